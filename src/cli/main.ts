@@ -1,0 +1,1 @@
+process.stdout.write(`${COPPICE_VERSION}\n`);

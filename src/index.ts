@@ -1,0 +1,1 @@
+export { CoppiceError, type ErrorCode } from "./model/errors.js";

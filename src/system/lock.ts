@@ -1,0 +1,81 @@
+import { closeSync, fstatSync, openSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { errnoOf, throwIfAborted } from "../model/errors.js";
+import { type Limiter, limiter } from "./concurrency.js";
+import { exists, makePrivateDirectory, statOf } from "./files.js";
+
+/** A kernel lock on a file. The kernel frees it when its holder dies, however that happens. */
+export interface Lock {
+  release(): void;
+}
+
+async function lockDescriptor(fd: number, shared: boolean): Promise<boolean> {
+  const { default: extensions } = await import("fs-native-extensions");
+  return extensions.tryLock(fd, { shared });
+}
+
+/** Whether a live process holds the lock. Creates nothing. */
+export async function isLocked(path: string): Promise<boolean> {
+  if (!exists(path)) return false;
+  let fd: number;
+  try {
+    fd = openSync(path, "r");
+  } catch (error) {
+    if (errnoOf(error) === "ENOENT") return false;
+    throw error;
+  }
+  try {
+    return !(await lockDescriptor(fd, true));
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** Undefined if someone holds it. The file exists only while it is held, or after its holder was killed. */
+export async function tryLock(path: string): Promise<Lock | undefined> {
+  makePrivateDirectory(dirname(path));
+  for (;;) {
+    const fd = openSync(path, "a", 0o600);
+    const locked = await lockDescriptor(fd, false);
+    if (locked && statOf(path)?.ino === fstatSync(fd).ino) {
+      let held = true;
+      return {
+        release: () => {
+          if (!held) return;
+          held = false;
+          rmSync(path, { force: true });
+          closeSync(fd);
+        },
+      };
+    }
+    closeSync(fd);
+    // Go round again if the last holder unlinked this file, or if only a look by `isLocked` was in the way.
+    if (!locked && (await isLocked(path))) return undefined;
+  }
+}
+
+export async function waitForLock(path: string, signal?: AbortSignal): Promise<Lock> {
+  for (let pause = 2; ; pause = Math.min(pause * 1.5, 40)) {
+    throwIfAborted(signal);
+    const lock = await tryLock(path);
+    if (lock) return lock;
+    await sleep(pause * (0.5 + Math.random()));
+  }
+}
+
+const queues = new Map<string, Limiter>();
+
+/** Not reentrant. Callers within one process queue up instead of polling. */
+export function withLock<T>(path: string, signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+  const queue = queues.get(path) ?? limiter(1);
+  queues.set(path, queue);
+  return queue(async () => {
+    const lock = await waitForLock(path, signal);
+    try {
+      return await work();
+    } finally {
+      lock.release();
+    }
+  });
+}
