@@ -1,0 +1,67 @@
+import type { Usage } from "../model/run.js";
+import type { Environment } from "../system/exec.js";
+
+/** What an unattended call is made from. */
+export interface Call {
+  cwd: string;
+  /** The commands the agent may run, with any further arguments. */
+  commands: readonly string[];
+  bypassPermissions: boolean;
+}
+
+/** A failure that the agent itself reports, as opposed to one in the output of a tool it ran. */
+export interface Fault {
+  kind: "credentials" | "rate-limited" | "failed";
+  message: string;
+  retryAfterMs?: number | undefined;
+}
+
+/** What one event says. */
+export interface Reading {
+  /** What the model is doing. It also shows that any earlier fault has passed. */
+  activity?: string | undefined;
+  /** Added to the totals so far. */
+  spent?: Usage | undefined;
+  /** Replaces the totals so far. */
+  total?: Usage | undefined;
+  /** The agent has given up. */
+  fault?: Fault | undefined;
+  /** The agent met this and is going to try again. */
+  retrying?: Fault | undefined;
+}
+
+/** All that coppice knows about one agent's command line. */
+export interface Adapter {
+  program: string;
+  /** Commands to paste. */
+  install: string;
+  login: string;
+  /** Arguments for an unattended call that reads its prompt from stdin. */
+  headless(call: Call): string[];
+  env?(call: Call): Environment;
+  /** For an agent that cannot read its prompt from stdin: the option that names a file instead. */
+  promptFile?: string;
+  /** Arguments that open a session on a prompt. They come last. */
+  interactive(prompt: string): string[];
+  /** Arguments that turn off the questions of an interactive session. */
+  bypass: string[];
+  /** Reads one line of stdout that is a JSON object. */
+  read?(event: unknown): Reading | undefined;
+  /** Explains a failure that came before the first event, and so cannot be the output of a tool. */
+  refusal?(output: string, code: number): Fault | undefined;
+}
+
+/** Only a 401 is bad credentials: a firewall can answer 403 to the content of a single task. */
+export function faultOf(status: number | undefined, message: string, retryAfterMs?: number): Fault {
+  if (status === 401) return { kind: "credentials", message };
+  if (status === 429 || status === 503 || status === 529) return { kind: "rate-limited", message, retryAfterMs };
+  return { kind: "failed", message };
+}
+
+/** A `refusal` for an agent that says it has no credentials in a line of plain text. */
+export function loggedOut(pattern: RegExp): (output: string) => Fault | undefined {
+  return (output) => {
+    const message = output.split("\n").find((line) => pattern.test(line));
+    return message === undefined ? undefined : { kind: "credentials", message };
+  };
+}

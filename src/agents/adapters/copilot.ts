@@ -1,0 +1,35 @@
+import { type Adapter, faultOf, loggedOut, type Reading } from "../adapter.js";
+import { count, field, text, toolCall } from "../events.js";
+
+function read(event: unknown): Reading | undefined {
+  switch (text(event, "type")) {
+    case "assistant.message":
+      return { activity: text(event, "data.content"), spent: { outputTokens: count(event, "data.outputTokens") } };
+    case "tool.execution_start":
+      return { activity: toolCall(text(event, "data.toolName"), field(event, "data.arguments")) };
+    case "session.error": {
+      const status = { authentication: 401, rate_limit: 429 }[text(event, "data.errorType") ?? ""];
+      return { fault: faultOf(count(event, "data.statusCode") ?? status, text(event, "data.message") ?? "") };
+    }
+    default:
+      return undefined;
+  }
+}
+
+const bypass = ["--allow-all"];
+
+export const copilot: Adapter = {
+  program: "copilot",
+  install: "npm install -g @github/copilot",
+  login: "Set COPILOT_GITHUB_TOKEN, or sign in: copilot login",
+  headless: ({ commands, bypassPermissions }) => [
+    ...(bypassPermissions
+      ? bypass
+      : ["--allow-tool=write", ...commands.map((command) => `--allow-tool=shell(${command}:*)`)]),
+    ...["--no-ask-user", "--output-format", "json"],
+  ],
+  interactive: (prompt) => [`--interactive=${prompt}`],
+  bypass,
+  read,
+  refusal: loggedOut(/No authentication information found|Authentication failed/i),
+};
