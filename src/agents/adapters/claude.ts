@@ -1,4 +1,3 @@
-import type { Usage } from "../../model/run.js";
 import { type Adapter, type Fault, faultOf, type Reading } from "../adapter.js";
 import { count, field, list, sum, text, toolCall } from "../events.js";
 
@@ -9,7 +8,7 @@ export function assistantActivity(event: unknown): string | undefined {
   return text(block, "text") ?? "thinking";
 }
 
-function usage(event: unknown): Usage {
+function usage(event: unknown): Reading["total"] {
   const inputs = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"];
   return {
     inputTokens: sum(...inputs.map((name) => count(event, `usage.${name}`))),
