@@ -1,0 +1,63 @@
+import type { Task } from "../model/run.js";
+import { nearest, slug } from "../model/text.js";
+import { findCycle } from "./graph.js";
+import { type Entry, lineAt, quoted, refuse } from "./source.js";
+
+/** Each travels as one argument or variable, which Linux caps at 128 KiB. */
+const maxBytes = { id: 1000, title: 10_000, run: 100_000 } as const;
+
+function refuseEntry(entry: Entry, cause: string): Error {
+  return refuse(entry.source, entry.offset, cause);
+}
+
+export function checkEntries(entries: readonly Entry[]): void {
+  const named = new Map<string, Entry>();
+  for (const entry of entries) {
+    if (entry.title === "") throw refuseEntry(entry, "this task has no title.");
+    for (const key of ["id", "title", "run"] as const) {
+      if (Buffer.byteLength(entry[key] ?? "") <= maxBytes[key]) continue;
+      const fix = key === "run" ? "Move it to a script." : "Move the detail to the description.";
+      throw refuseEntry(entry, `this task's "${key}" is longer than ${maxBytes[key]} bytes. ${fix}`);
+    }
+    if (entry.id === undefined) continue;
+    const first = named.get(entry.id);
+    if (first) {
+      const line = lineAt(first.source, first.offset);
+      throw refuseEntry(entry, `duplicate id ${quoted(entry.id)}, first used on line ${line}.`);
+    }
+    named.set(entry.id, entry);
+  }
+}
+
+function describeCycle(cycle: Task[]): string {
+  const ring = [...cycle, ...cycle.slice(0, 1)];
+  const byGroups = cycle.some((task, index) => !task.dependsOn.includes(ring[index + 1]?.id ?? ""));
+  const names = ring.map(({ id, group }) => (byGroups && group !== undefined ? `${id} (group ${group})` : id));
+  if (names.length > 12) names.splice(8, names.length - 10, `… ${names.length - 10} more`);
+  const why = byGroups ? " A group waits for every lower one, and a task with no group or dependency is in 0." : "";
+  return `a dependency cycle, each waiting for the next: ${names.join(" -> ")}.${why}`;
+}
+
+/** `tasks` are the entries with their ids and groups filled in. */
+export function checkOrder(entries: readonly Entry[], tasks: readonly Task[]): void {
+  const byId = new Map(entries.map((entry, index) => [tasks[index]?.id ?? "", entry]));
+  const shared = new Set<string>();
+  for (const [id, entry] of byId) if (entry.id === undefined && id !== slug(entry.title)) shared.add(slug(entry.title));
+  for (const [id, entry] of byId) {
+    for (const dependency of entry.dependsOn) {
+      const target = byId.get(dependency);
+      const subject = `${quoted(id)} depends on ${quoted(dependency)}`;
+      if (!target) {
+        const others = [...byId.keys()].filter((other) => other !== id);
+        const guess = nearest(slug(dependency), others);
+        throw refuseEntry(entry, `${subject}, an unknown id.${guess ? ` Did you mean ${quoted(guess)}?` : ""}`);
+      }
+      if (target.id === undefined && shared.has(dependency)) {
+        throw refuseEntry(entry, `${subject}, which fits the titles of several tasks. Give the right one an "id".`);
+      }
+    }
+  }
+  const cycle = findCycle(tasks);
+  const start = byId.get(cycle?.[0]?.id ?? "");
+  if (cycle && start) throw refuseEntry(start, describeCycle(cycle));
+}
