@@ -1,0 +1,44 @@
+import { records } from "./git.js";
+import { presentAs } from "./objects.js";
+import { type Scratch, streamLines } from "./scratch.js";
+
+/** A run of changed lines, each as its hash: positive if added, negative if removed. */
+export type Hunk = number[];
+
+export type BlobPair = readonly [before: string, after: string];
+
+/** FNV-1a, cut to a positive small integer, which takes no memory of its own. */
+export function hashLine(text: string, start = 0): number {
+  let hash = 0x811c9dc5;
+  for (let at = start; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash >>> 2 || 1;
+}
+
+/**
+ * The hunks of each pair: none for binary files, undefined where a blob is missing. Git compares many blobs at once
+ * only as two trees, so they are put into trees, named by their index.
+ */
+export async function diffBlobs(scratch: Scratch, pairs: readonly BlobPair[]): Promise<(Hunk[] | undefined)[]> {
+  if (pairs.length === 0) return [];
+  const present = await presentAs(scratch, "blob", [...new Set(pairs.flat())]);
+  const diffs = pairs.map((pair): Hunk[] | undefined => (pair.every((id) => present.has(id)) ? [] : undefined));
+  // Padded names keep the caller's order, in which neighbours share their deltas.
+  const listing = (side: 0 | 1): string =>
+    pairs.map((pair, n) => (diffs[n] ? `100644 blob ${pair[side]}\t${String(n).padStart(9, "0")}\n` : "")).join("");
+  const trees = await scratch.run(["mktree", "--batch"], { input: `${listing(0)}\n${listing(1)}\n` });
+
+  let hunks: Hunk[] | undefined;
+  let hunk: Hunk | undefined;
+  const request = records(trees.stdout, "\n").join(" ");
+  await streamLines(scratch, ["diff-tree", "--stdin", "-p", "-U0", "--no-renames"], [request], (line) => {
+    if (line.startsWith("diff ")) {
+      hunks = diffs[Number(line.slice(-9))];
+      hunk = undefined;
+    } else if (line.startsWith("@@")) {
+      hunk = [];
+      hunks?.push(hunk);
+    } else if (line.startsWith("+")) hunk?.push(hashLine(line, 1));
+    else if (line.startsWith("-")) hunk?.push(-hashLine(line, 1));
+  });
+  return diffs;
+}

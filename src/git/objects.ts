@@ -1,0 +1,63 @@
+import { records } from "./git.js";
+import { type Scratch, streamLines } from "./scratch.js";
+
+export interface CommitHeader {
+  id: string;
+  tree: string;
+  parents: string[];
+}
+
+/** Those of the ids that name an object of this type. */
+export async function presentAs(
+  scratch: Scratch,
+  type: "commit" | "blob",
+  ids: readonly string[],
+): Promise<Set<string>> {
+  const present = new Set<string>();
+  await streamLines(scratch, ["cat-file", "--buffer", "--batch-check=%(objecttype) %(objectname)"], ids, (line) => {
+    if (line.startsWith(`${type} `)) present.add(line.slice(type.length + 1));
+  });
+  return present;
+}
+
+/** The newest `count` commits that the tips reach. A tip that does not exist is passed over. */
+export async function walkFrom(scratch: Scratch, tips: readonly string[], count: number): Promise<CommitHeader[]> {
+  const headers: CommitHeader[] = [];
+  const args = ["rev-list", "--ignore-missing", `--max-count=${count}`, "--no-commit-header", "--format=%H %T %P"];
+  await streamLines(scratch, [...args, "--stdin"], tips, (line) => {
+    const [id = "", tree = "", ...parents] = line.trimEnd().split(" ");
+    headers.push({ id, tree, parents });
+  });
+  return headers;
+}
+
+/** For each of the commits whose message says that it reverts others, their ids, which may be abbreviated. */
+export async function declaredReverts(scratch: Scratch, commits: readonly string[]): Promise<Map<string, string[]>> {
+  if (commits.length === 0) return new Map();
+  const args = ["rev-list", "--no-walk", "--grep=This reverts commit", "--no-commit-header", "--format=%x00%H %B"];
+  const { stdout } = await scratch.run([...args, "--stdin"], { input: `${commits.join("\n")}\n` });
+  return new Map(
+    records(stdout, "\0").map((record) => [
+      record.slice(0, record.indexOf(" ")),
+      record.match(/(?<=This reverts commit )[0-9a-f]{7,}/g) ?? [],
+    ]),
+  );
+}
+
+/** The tree of a merge by git's own rules, or undefined if it conflicts. */
+export async function plainMerge(scratch: Scratch, ours: string, theirs: string): Promise<string | undefined> {
+  const { code, stdout } = await scratch.run(["merge-tree", "--write-tree", "--no-messages", ours, theirs], {
+    expect: [0, 1],
+  });
+  return code === 0 ? stdout.trim() : undefined;
+}
+
+/** A commit that holds the merge of all these, or undefined if they conflict. */
+export async function plainMergeOfAll(scratch: Scratch, commits: readonly string[]): Promise<string | undefined> {
+  const [first, second, ...rest] = commits;
+  if (!first || !second) return first;
+  const tree = await plainMerge(scratch, first, second);
+  if (!tree) return undefined;
+  const { stdout } = await scratch.run(["commit-tree", "-m", "Merge", "-p", first, "-p", second, tree]);
+  return plainMergeOfAll(scratch, [stdout.trim(), ...rest]);
+}

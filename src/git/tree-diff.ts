@@ -1,0 +1,61 @@
+import type { Fact } from "../model/fact.js";
+import { complaintOf } from "./git.js";
+import { type Scratch, streamLines } from "./scratch.js";
+
+/** What a tree holds at a path: a mode, a space and an object id. Empty where it holds nothing. */
+export type Entry = string;
+
+export interface Change {
+  /** As git quotes it, so that names which are not UTF-8 stay distinct. */
+  path: string;
+  before: Entry;
+  after: Entry;
+  /** A rename is a deletion and an addition, and the deletion points at the addition. */
+  movedTo?: Change;
+}
+
+export interface CommitPair {
+  from: string;
+  to: string;
+}
+
+/** Each failure costs a new process, and a clone without trees would fail on every commit. */
+const MOST_FAILURES = 16;
+
+function parseChanges(line: string): Change[] {
+  const [fields = "", path = "", target] = line.split("\t");
+  const [oldMode, newMode, oldId, newId] = fields.slice(1).split(" ");
+  const before = oldMode === "000000" ? "" : `${oldMode} ${oldId}`;
+  const after = newMode === "000000" ? "" : `${newMode} ${newId}`;
+  if (target === undefined) return [{ path, before, after }];
+  const movedTo = { path: target, before: "", after };
+  return [{ path, before, after: "", movedTo }, movedTo];
+}
+
+/** The changed paths of each pair, in one process unless objects are missing. */
+export async function diffCommits(scratch: Scratch, pairs: readonly CommitPair[]): Promise<Fact<Change[]>[]> {
+  const diffs: Fact<Change[]>[] = [];
+  for (let failures = 0; diffs.length < pairs.length; failures++) {
+    // Only exact renames can be found without reading blobs, which a partial clone may lack.
+    const renames = failures === 0 ? "-M" : "-M100%";
+    let changes: Change[] = [];
+    const result = await streamLines(
+      scratch,
+      ["diff-tree", "--stdin", "--always", "-r", "--raw", "--ignore-submodules=none", renames],
+      pairs.slice(diffs.length).map(({ from, to }) => `${to} ${from}`),
+      (line) => {
+        if (line.startsWith(":")) changes.push(...parseChanges(line));
+        else {
+          changes = [];
+          diffs.push(changes);
+        }
+      },
+      [0, 128],
+    );
+    if (failures === 0 || diffs.length === pairs.length) continue;
+    const failure = { unknown: `objects are missing (${complaintOf(result)})` };
+    do diffs.push(failure);
+    while (failures >= MOST_FAILURES && diffs.length < pairs.length);
+  }
+  return diffs;
+}

@@ -1,0 +1,74 @@
+// Changes as hashed lines. They choose the commits worth a merge and reveal reverts; they never prove a landing.
+import { type BlobPair, diffBlobs, type Hunk, hashLine } from "../git/line-diff.js";
+import type { Scratch } from "../git/scratch.js";
+import type { Change, Entry } from "../git/tree-diff.js";
+
+export interface Patch {
+  hunks: Hunk[];
+  /** The lines that the file has more of (positive) or fewer of (negative), however the diff was aligned. */
+  net: number[];
+}
+
+const modeOf = (entry: Entry): string => entry.slice(0, 6);
+const idOf = (entry: Entry): string => entry.slice(7);
+const replacement = (before: string, after: string): Hunk => [-hashLine(`\0${before}`), hashLine(`\0${after}`)];
+
+/** Whether both sides are blobs, and differ. */
+function hasLines({ before, after }: Change): boolean {
+  return [before, after].every((entry) => /^1[02]/.test(entry)) && idOf(before) !== idOf(after);
+}
+
+function netOf(hunks: readonly Hunk[]): number[] {
+  const counts = new Map<number, number>();
+  for (const hunk of hunks) {
+    for (const line of hunk) counts.set(Math.abs(line), (counts.get(Math.abs(line)) ?? 0) + Math.sign(line));
+  }
+  const net: number[] = [];
+  for (const [line, count] of counts) if (count !== 0) net.push(line * Math.sign(count));
+  return net;
+}
+
+/** A mode, and content that has no lines, each count as one line. */
+function patchOf({ before, after }: Change, lines: Hunk[]): Patch {
+  const hunks = lines.length > 0 || idOf(before) === idOf(after) ? lines : [replacement(idOf(before), idOf(after))];
+  if (modeOf(before) !== modeOf(after)) hunks.push(replacement(modeOf(before), modeOf(after)));
+  return { hunks, net: netOf(hunks) };
+}
+
+const keyOf = ({ before, after }: Change): string => before + after;
+
+/** Collects the changes that all branches want to look into, and reads them together. */
+export class Patches {
+  private readonly known = new Map<string, Patch | undefined>();
+  private readonly seen = new WeakMap<Change, string>();
+  private wanted: Change[] = [];
+
+  constructor(private readonly scratch: Scratch) {}
+
+  want(change: Change): void {
+    if (this.seen.has(change) || !hasLines(change)) return;
+    const key = keyOf(change);
+    this.seen.set(change, key);
+    if (this.known.has(key)) return;
+    this.known.set(key, undefined);
+    this.wanted.push(change);
+  }
+
+  async read(): Promise<void> {
+    const changes = this.wanted;
+    this.wanted = [];
+    const pairs = changes.map(({ before, after }): BlobPair => [idOf(before), idOf(after)]);
+    const diffs = await diffBlobs(this.scratch, pairs);
+    changes.forEach((change, n) => {
+      const hunks = diffs[n];
+      if (hunks) this.known.set(keyOf(change), patchOf(change, hunks));
+    });
+  }
+
+  /** Undefined if a blob is missing. */
+  of(change: Change): Patch | undefined {
+    const key = this.seen.get(change);
+    if (key) return this.known.get(key);
+    return hasLines(change) ? undefined : patchOf(change, []);
+  }
+}
