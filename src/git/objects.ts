@@ -43,21 +43,3 @@ export async function declaredReverts(scratch: Scratch, commits: readonly string
     ]),
   );
 }
-
-/** The tree of a merge by git's own rules, or undefined if it conflicts. */
-export async function plainMerge(scratch: Scratch, ours: string, theirs: string): Promise<string | undefined> {
-  const { code, stdout } = await scratch.run(["merge-tree", "--write-tree", "--no-messages", ours, theirs], {
-    expect: [0, 1],
-  });
-  return code === 0 ? stdout.trim() : undefined;
-}
-
-/** A commit that holds the merge of all these, or undefined if they conflict. */
-export async function plainMergeOfAll(scratch: Scratch, commits: readonly string[]): Promise<string | undefined> {
-  const [first, second, ...rest] = commits;
-  if (!first || !second) return first;
-  const tree = await plainMerge(scratch, first, second);
-  if (!tree) return undefined;
-  const { stdout } = await scratch.run(["commit-tree", "-m", "Merge", "-p", first, "-p", second, tree]);
-  return plainMergeOfAll(scratch, [stdout.trim(), ...rest]);
-}

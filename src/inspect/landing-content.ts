@@ -1,5 +1,5 @@
 // Settles the branches that are no ancestors of their base. All go through each stage together, and share its git calls.
-import { plainMergeOfAll } from "../git/objects.js";
+import { mergeAll } from "../git/plain-merge.js";
 import type { Scratch } from "../git/scratch.js";
 import { diffCommits } from "../git/tree-diff.js";
 import { establish, type Fact, isUnknown } from "../model/fact.js";
@@ -26,7 +26,7 @@ async function readSteps(scratch: Scratch, histories: Iterable<Steps>): Promise<
 async function claimsOf(scratch: Scratch, spans: ReadonlyMap<Case, Span>): Promise<Map<Claim, Case>> {
   const measured = await mapParallel([...spans], async ([item, sinceFork]) => {
     const mergeBases = item.points.map((point) => sinceFork.steps.idAt(point));
-    const from = await establish(() => plainMergeOfAll(scratch, mergeBases));
+    const from = await establish(() => mergeAll(scratch, mergeBases));
     if (typeof from === "string") return [{ item, sinceFork, from, to: item.commit }];
     item.verdict = from ?? { unknown: "its merge bases conflict with each other" };
     return [];
@@ -58,7 +58,9 @@ export async function judgeByContent(scratch: Scratch, cases: readonly Case[]): 
   const [claims, unreadable] = await Promise.all([claimsOf(scratch, spans), readSteps(scratch, histories.values())]);
   const rule = (claim: Claim, verdict: Fact<Landing>): void => void Object.assign(claims.get(claim) ?? {}, { verdict });
   const isReadable = (claim: Claim, span: Span): boolean => {
-    const failure = unreadable.find((step) => span.steps.idAt(step.position) === step.id && span.has(step))?.failure;
+    const failure = unreadable.find(
+      (step) => span.steps.byPosition[step.position]?.includes(step) && span.has(step),
+    )?.failure;
     if (failure) rule(claim, failure);
     return !failure;
   };

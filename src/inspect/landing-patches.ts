@@ -2,6 +2,7 @@
 import { type BlobPair, diffBlobs, type Hunk, hashLine } from "../git/line-diff.js";
 import type { Scratch } from "../git/scratch.js";
 import type { Change, Entry } from "../git/tree-diff.js";
+import { isEdit, type Trail } from "./landing-span.js";
 
 export interface Patch {
   hunks: Hunk[];
@@ -40,18 +41,22 @@ const keyOf = ({ before, after }: Change): string => before + after;
 /** Collects the changes that all branches want to look into, and reads them together. */
 export class Patches {
   private readonly known = new Map<string, Patch | undefined>();
-  private readonly seen = new WeakMap<Change, string>();
   private wanted: Change[] = [];
 
   constructor(private readonly scratch: Scratch) {}
 
   want(change: Change): void {
-    if (this.seen.has(change) || !hasLines(change)) return;
     const key = keyOf(change);
-    this.seen.set(change, key);
-    if (this.known.has(key)) return;
+    if (this.known.has(key) || !hasLines(change)) return;
     this.known.set(key, undefined);
     this.wanted.push(change);
+  }
+
+  /** A file that the branch added or deleted is judged without its lines. */
+  wantTrail({ own, touches }: Trail): void {
+    if (!isEdit(own) || touches.length === 0) return;
+    this.want(own);
+    for (const { change } of touches) this.want(change);
   }
 
   async read(): Promise<void> {
@@ -67,8 +72,6 @@ export class Patches {
 
   /** Undefined if a blob is missing. */
   of(change: Change): Patch | undefined {
-    const key = this.seen.get(change);
-    if (key) return this.known.get(key);
-    return hasLines(change) ? undefined : patchOf(change, []);
+    return hasLines(change) ? this.known.get(keyOf(change)) : patchOf(change, []);
   }
 }

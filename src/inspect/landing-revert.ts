@@ -1,9 +1,10 @@
 // Finds the commit with which a base took a landed branch back, in whole or in part.
 import { declaredReverts } from "../git/objects.js";
 import type { Scratch } from "../git/scratch.js";
+import type { Change } from "../git/tree-diff.js";
 import type { Fact } from "../model/fact.js";
 import type { Patches } from "./landing-patches.js";
-import { type Claim, isEdit, type Span, type Step, type Trail, trailsOf } from "./landing-span.js";
+import { type Claim, isEdit, type Span, type Step, stepsOf, type Trail, trailsOf } from "./landing-span.js";
 import { type Undone, undoneAlong } from "./landing-undo.js";
 
 export interface Proved {
@@ -25,12 +26,6 @@ interface Aftermath {
 
 const MISSING = { unknown: "file contents are missing, so a revert cannot be ruled out" };
 
-function stepsOf(trails: readonly Trail[]): Step[] {
-  const steps = new Set<Step>();
-  for (const { touches } of trails) for (const { step } of touches) steps.add(step);
-  return [...steps].sort((a, b) => a.position - b.position);
-}
-
 function aftermathOf({ claim, proof, sinceProof }: Proved): Aftermath {
   const isNarrow = ({ changes }: Step): boolean =>
     changes.length > 0 && changes.every(({ path }) => claim.work.has(path));
@@ -41,72 +36,59 @@ function aftermathOf({ claim, proof, sinceProof }: Proved): Aftermath {
   return { trails, later, narrow, parts: parts.filter((step) => step.position <= proof.position && isNarrow(step)) };
 }
 
-/** The net lines of a commit as one string, with `sign` -1 as those of its inverse. Undefined if blobs are missing. */
-function linesOf(step: Step, sign: 1 | -1, patches: Patches): string | undefined {
-  const all = step.changes.map((change) => patches.of(change)?.net.map((line) => line * sign));
-  return all.includes(undefined) ? undefined : all.flat().sort().join();
+/** Whether one change is the exact inverse of another. */
+function inverts(later: Change, earlier: Change | undefined, patches: Patches): Undone {
+  if (!earlier) return false;
+  if (later.after === earlier.before && later.before === earlier.after) return true;
+  if (!isEdit(later) || !isEdit(earlier)) return false;
+  const [taken, lines] = [patches.of(later)?.net, patches.of(earlier)?.net];
+  if (!taken || !lines) return "maybe";
+  if (lines.length === 0 || lines.length !== taken.length) return false;
+  const back = new Set(taken);
+  return lines.every((line) => back.has(-line));
 }
 
-function sharesLines({ work }: Claim, part: Step, patches: Patches): boolean {
-  return part.changes.some((change) => {
+/** Whether most of what a commit did is the branch's work. */
+function carriesWork({ work }: Claim, part: Step, patches: Patches): boolean {
+  return part.changes.every((change) => {
     const own = work.get(change.path);
-    const lines = new Set(own && patches.of(own)?.net);
-    return change.after === own?.after || patches.of(change)?.net.some((line) => lines.has(line));
+    const [ours, theirs] = [own && patches.of(own)?.net, patches.of(change)?.net];
+    if (!own || !isEdit(own) || !ours || !theirs) return true;
+    const lines = new Set(ours);
+    return theirs.filter((line) => lines.has(line)).length * 2 >= theirs.length;
   });
 }
 
-/** The first commit that says it reverts the proof, or that is the inverse of one part of the work. */
-function revertOfCommit(
+/** The first commit that says it reverts the work, or does nothing but invert some files or one commit of it. */
+function revertAtOnce(
   { claim, proof }: Proved,
   { later, narrow, parts }: Aftermath,
   declared: ReadonlyMap<string, string[]>,
   patches: Patches,
-): Step | undefined {
-  const carriers = parts.filter((part) => sharesLines(claim, part, patches));
-  const inverses = new Set(carriers.map((part) => linesOf(part, -1, patches)).filter(Boolean));
-  const paths = new Set(carriers.map(({ changes }) => changes[0]?.path));
+): Fact<Step> | undefined {
+  const carriers = parts.filter((part) => carriesWork(claim, part, patches));
   const ids = [proof, ...carriers].map(({ id }) => id);
-  const inverse = narrow.find((step) => paths.has(step.changes[0]?.path) && inverses.has(linesOf(step, 1, patches)));
-  const namesOne = (step: Step): boolean | undefined =>
-    declared.get(step.id)?.some((named) => ids.some((id) => id.startsWith(named)));
-  return later.find((step) => step === inverse || namesOne(step));
-}
-
-/** The first commit after which every file is as if the branch had not landed, or that only restores some files. */
-function revertOfFiles({ trails, later, narrow }: Aftermath, patches: Patches): Fact<Step> | undefined {
-  const timelines = new Map(trails.map((trail) => [trail, undoneAlong(trail, patches)]));
-  const undone = new Map<Trail, Undone>();
-  for (const step of later) {
-    const touched: Undone[] = [];
-    for (const [trail, timeline] of timelines) {
-      const now = timeline.get(step);
-      if (now === undefined) continue;
-      touched.push(now);
-      if (now) undone.set(trail, now);
-      else undone.delete(trail);
+  const named = later.find(({ id }) => declared.get(id)?.some((prefix) => ids.some((own) => own.startsWith(prefix))));
+  if (named) return named;
+  const pieces = [claim.work, ...carriers.map(({ changes }) => new Map(changes.map((own) => [own.path, own])))];
+  for (const step of narrow) {
+    for (const piece of pieces) {
+      const evidence = step.changes.map((change) => inverts(change, piece.get(change.path), patches));
+      if (!evidence.includes(false)) return evidence.includes("maybe") ? MISSING : step;
     }
-    const evidence = narrow.includes(step) ? touched : undone.size === trails.length ? [...undone.values()] : [false];
-    if (!evidence.includes(false)) return evidence.includes("maybe") ? MISSING : step;
   }
   return undefined;
 }
 
-function wantTrail({ own, touches }: Trail, patches: Patches): void {
-  if (!isEdit(own) || touches.length === 0) return;
-  patches.want(own);
-  for (const { change } of touches) patches.want(change);
-}
-
-/** Whether a commit does no more than put back lines of the branch, as far as can be seen. */
-function onlyTakesBack({ work }: Claim, step: Step, patches: Patches): boolean {
-  return step.changes.every((change) => {
-    const own = work.get(change.path);
-    if (!own || change.after === own.before || !isEdit(own)) return true;
-    const [lines, later] = [patches.of(own)?.net, patches.of(change)?.net];
-    if (!lines?.length || !later) return true;
-    const taken = new Set(later);
-    return lines.every((line) => taken.has(-line));
-  });
+/** The first commit after which every file is as if the branch had not landed, however many commits that took. */
+function revertOverTime(trails: readonly Trail[], patches: Patches): Fact<Step> | undefined {
+  const timelines = trails.map((trail) => undoneAlong(trail, patches));
+  let states: Undone[] = trails.map(() => false);
+  for (const step of stepsOf(trails)) {
+    states = timelines.map((timeline, n) => timeline.get(step) ?? states[n] ?? false);
+    if (!states.includes(false)) return states.includes("maybe") ? MISSING : step;
+  }
+  return undefined;
 }
 
 export async function findReverts(
@@ -119,7 +101,7 @@ export async function findReverts(
   for (const landing of landings) {
     const { trails, later, narrow, parts } = aftermathOf(landing);
     for (const { id } of later) touching.add(id);
-    if (trails[0]) wantTrail(trails[0], patches);
+    if (trails[0]) patches.wantTrail(trails[0]);
     for (const change of [...narrow, ...parts].flatMap(({ changes }) => changes)) {
       patches.want(change);
       patches.want(landing.claim.work.get(change.path) ?? change);
@@ -128,23 +110,20 @@ export async function findReverts(
   const [declared] = await Promise.all([declaredReverts(scratch, [...touching]), patches.read()]);
 
   const reverts = new Map<Proved, Fact<Step>>();
-  const suspects = new Map<Proved, Aftermath>();
+  const suspects = new Map<Proved, Trail[]>();
   for (const landing of landings) {
     const aftermath = aftermathOf(landing);
-    const { trails, narrow } = aftermath;
-    const revert = revertOfCommit(landing, aftermath, declared, patches);
+    const { trails } = aftermath;
+    const revert = revertAtOnce(landing, aftermath, declared, patches);
     if (revert) reverts.set(landing, revert);
-    else if (
-      (trails[0] && [...undoneAlong(trails[0], patches).values()].some(Boolean)) ||
-      narrow.some((step) => onlyTakesBack(landing.claim, step, patches))
-    ) {
-      suspects.set(landing, aftermath);
-      for (const trail of trails) wantTrail(trail, patches);
+    else if (revertOverTime(trails.slice(0, 1), patches)) {
+      suspects.set(landing, trails);
+      for (const trail of trails) patches.wantTrail(trail);
     }
   }
   await patches.read();
-  for (const [landing, aftermath] of suspects) {
-    const revert = revertOfFiles(aftermath, patches);
+  for (const [landing, trails] of suspects) {
+    const revert = revertOverTime(trails, patches);
     if (revert) reverts.set(landing, revert);
   }
   return reverts;

@@ -1,10 +1,9 @@
 // Finds a commit of the base that contains a branch: by equal entries, or else by a merge that changes nothing.
-import { plainMerge } from "../git/objects.js";
+import { mergeEach } from "../git/plain-merge.js";
 import type { Scratch } from "../git/scratch.js";
-import { establish, type Fact, isUnknown } from "../model/fact.js";
-import { mapParallel } from "../system/concurrency.js";
+import { type Fact, isUnknown } from "../model/fact.js";
 import type { Patches } from "./landing-patches.js";
-import { type Claim, isEdit, type Span, type Step, type Trail, trailsOf } from "./landing-span.js";
+import { type Claim, isEdit, type Span, type Step, stepsOf, type Trail, trailsOf } from "./landing-span.js";
 
 export interface Search {
   claim: Claim;
@@ -14,10 +13,6 @@ export interface Search {
 
 /** The share of a file's changed lines that the base must have changed too. Diffs align common lines differently. */
 const ENOUGH_LINES = 0.75;
-
-function inOrder(steps: Iterable<Step>): Step[] {
-  return [...new Set(steps)].sort((a, b) => a.position - b.position);
-}
 
 function hasEqualEntries({ work, sinceFork }: Claim, last: Step): boolean {
   const settled = new Set<string>();
@@ -34,11 +29,12 @@ function hasEqualEntries({ work, sinceFork }: Claim, last: Step): boolean {
 
 /** The first commit with the branch's blob and mode at every path that the branch changed. */
 function firstEqual({ claim, within }: Search, trails: readonly Trail[]): Step | undefined {
-  const matches = trails.map(({ own, touches }) => touches.filter(({ change }) => change.after === own.after));
-  if (matches.some((touches) => touches.length === 0)) return undefined;
-  return inOrder(matches.flat().map(({ step }) => step)).find(
-    (step) => within.reaches(step.position) && hasEqualEntries(claim, step),
-  );
+  const matches = trails.map(({ own, touches }) => ({
+    own,
+    touches: touches.filter(({ change }) => change.after === own.after),
+  }));
+  if (matches.some(({ touches }) => touches.length === 0)) return undefined;
+  return stepsOf(matches).find((step) => within.reaches(step.position) && hasEqualEntries(claim, step));
 }
 
 /** The position from which the base may have all of the change to this file. Infinity, if it never does. */
@@ -69,7 +65,7 @@ function candidatesOf({ within }: Search, trails: Trail[], examined: Trail[], pa
     allTouched = Math.max(allTouched, touches[0]?.step.position ?? Infinity);
     for (const { step } of touches) shared.set(step, (shared.get(step) ?? 0) + 1);
   }
-  const possible = inOrder(shared.keys()).filter(({ position }) => position >= allTouched && within.reaches(position));
+  const possible = stepsOf(trails).filter(({ position }) => position >= allTouched && within.reaches(position));
   const arrived = possible.filter(({ position }) => position >= arrival);
   if (examined.length < trails.length) return arrived.slice(0, 1);
   const overlap = (step: Step): number => (shared.get(step) ?? 0) / Math.max(trails.length, step.changes.length);
@@ -77,53 +73,70 @@ function candidatesOf({ within }: Search, trails: Trail[], examined: Trail[], pa
   return [...arrived.slice(0, 2), ...alike.slice(0, 2), ...arrived.slice(-1)];
 }
 
-export async function findProofs(
-  scratch: Scratch,
-  patches: Patches,
-  searches: readonly Search[],
-): Promise<Map<Search, Fact<Step>>> {
-  const proofs = new Map<Search, Fact<Step>>();
-  const tryMerges = async (search: Search, tried: Set<Step>, candidates: readonly Step[]): Promise<boolean> => {
-    for (const step of candidates) {
-      if (tried.has(step)) continue;
-      tried.add(step);
-      const tree = await establish(() => plainMerge(scratch, step.id, search.claim.commit));
-      if (isUnknown(tree)) proofs.set(search, tree);
-      else if (tree !== undefined && tree === step.tree) {
-        proofs.set(search, step);
-        return true;
-      }
-    }
-    return false;
-  };
+/** A search that equal entries did not settle. */
+interface Trial {
+  search: Search;
+  tried: Set<Step>;
+  candidates: Step[];
+}
 
-  let open: { search: Search; trails: Trail[]; tried: Set<Step> }[] = [];
-  await mapParallel(searches, async (search) => {
-    const { claim } = search;
-    if ([...claim.work.keys()].some((path) => !claim.sinceFork.steps.byPath.has(path))) return;
-    const trails = trailsOf(claim, claim.sinceFork);
-    if (trails[0]?.touches.length === 0) return;
-    const equal = firstEqual(search, trails);
-    const tried = new Set<Step>();
-    // A file that is gone on both sides may have been renamed on one, which only a merge notices.
-    const needsMerge = claim.crissCross || trails.some(({ own }) => own.after === "");
-    if (equal && !needsMerge) proofs.set(search, equal);
-    else if (!equal || !(await tryMerges(search, tried, [equal]))) open.push({ search, trails, tried });
-  });
+type Proofs = Map<Search, Fact<Step>>;
 
-  // One quiet file rules out most branches, and points at the proof of most others.
-  for (const count of [1, Infinity]) {
-    const examined = (trails: Trail[]): Trail[] =>
-      count === 1 ? [trails.find(({ own }) => isEdit(own)) ?? trails[0] ?? []].flat() : trails;
-    for (const { own, touches } of open.flatMap(({ trails }) => examined(trails))) {
-      if (isEdit(own)) for (const change of [own, ...touches.map((touch) => touch.change)]) patches.want(change);
-    }
-    await patches.read();
-    const stillOpen = await mapParallel(open, async (item) => {
-      const candidates = candidatesOf(item.search, item.trails, examined(item.trails), patches);
-      return candidates.length > 0 && !(await tryMerges(item.search, item.tried, candidates)) ? [item] : [];
+/** Merges each branch into its candidates until one is unchanged by it. Returns the trials that found none. */
+async function tryCandidates(scratch: Scratch, trials: readonly Trial[], proofs: Proofs): Promise<Trial[]> {
+  const failed = new Set(trials);
+  for (;;) {
+    const tries = [...failed].flatMap((trial) => {
+      const step = trial.candidates.find((candidate) => !trial.tried.has(candidate));
+      return step ? [{ trial, step }] : [];
     });
-    open = stillOpen.flat();
+    if (tries.length === 0) return [...failed];
+    const trees = await mergeEach(
+      scratch,
+      tries.map(({ trial, step }) => [step.id, trial.search.claim.commit]),
+    );
+    tries.forEach(({ trial, step }, n) => {
+      const tree = trees[n];
+      trial.tried.add(step);
+      if (isUnknown(tree)) proofs.set(trial.search, tree);
+      else if (tree !== undefined && tree === step.tree) {
+        proofs.set(trial.search, step);
+        failed.delete(trial);
+      }
+    });
+  }
+}
+
+/** One quiet file rules out most branches, and points at the proof of most others. The rest need every file read. */
+const SAMPLES: ((trails: Trail[]) => Trail[])[] = [
+  (trails) => [...trails.filter(({ own }) => isEdit(own)), ...trails].slice(0, 1),
+  (trails) => trails,
+];
+
+export async function findProofs(scratch: Scratch, patches: Patches, searches: readonly Search[]): Promise<Proofs> {
+  const proofs: Proofs = new Map();
+  const trailsFor = ({ claim }: Search): Trail[] => trailsOf(claim, claim.sinceFork);
+  let trials: Trial[] = [];
+  for (const search of searches) {
+    const { work, sinceFork, crissCross } = search.claim;
+    if ([...work.keys()].some((path) => !sinceFork.touches(path))) continue;
+    const trails = trailsFor(search);
+    const equal = firstEqual(search, trails);
+    // A file that is gone on both sides may have been renamed on one, which only a merge notices.
+    if (equal && !crissCross && trails.every(({ own }) => own.after !== "")) proofs.set(search, equal);
+    else trials.push({ search, tried: new Set(), candidates: equal ? [equal] : [] });
+  }
+  trials = await tryCandidates(scratch, trials, proofs);
+
+  for (const sample of SAMPLES) {
+    for (const { search } of trials) for (const trail of sample(trailsFor(search))) patches.wantTrail(trail);
+    await patches.read();
+    for (const trial of trials) {
+      const trails = trailsFor(trial.search);
+      trial.candidates = candidatesOf(trial.search, trails, sample(trails), patches);
+    }
+    const plausible = trials.filter(({ candidates }) => candidates.length > 0);
+    trials = await tryCandidates(scratch, plausible, proofs);
   }
   return proofs;
 }

@@ -49,6 +49,7 @@ export class Steps {
 
   /** Returns the steps that could not be read. */
   async read(scratch: Scratch): Promise<Step[]> {
+    if (this.unread.length === 0) return [];
     // Newest first: a pack stores old trees as deltas of new ones, and a partial clone has the new ones.
     const steps = this.unread.sort((a, b) => b.position - a.position);
     this.unread = [];
@@ -66,6 +67,7 @@ export class Steps {
         this.byPath.set(change.path, touches);
       }
     });
+    for (const touches of this.byPath.values()) touches.sort((a, b) => a.step.position - b.step.position);
     return steps.filter((step) => step.failure);
   }
 }
@@ -110,20 +112,24 @@ export class Span {
     for (; step; step = this.steps.byPosition[step.parent]?.find((earlier) => this.has(earlier))) yield step;
   }
 
+  touches(path: string): boolean {
+    return this.steps.byPath.get(path)?.findLast(({ step }) => this.has(step)) !== undefined;
+  }
+
   /** The changes to a file, oldest first. It is followed through renames, except to the paths in `notTo`. */
-  trail(path: string, notTo: ReadonlyMap<string, unknown>, after = this.start): Touch[] {
-    const touches = (this.steps.byPath.get(path) ?? [])
-      .filter(({ step }) => step.position > after && this.has(step))
-      .sort((a, b) => a.step.position - b.step.position);
-    const moves = touches.findIndex(({ change }) => change.movedTo && !notTo.has(change.movedTo.path));
-    const move = touches[moves];
-    if (!move?.change.movedTo) return touches;
-    const change = { ...move.change.movedTo, before: move.change.before };
-    return [
-      ...touches.slice(0, moves),
-      { step: move.step, change },
-      ...this.trail(change.path, notTo, move.step.position),
-    ];
+  trail(path: string, notTo: ReadonlyMap<string, unknown>, until = Infinity, after = this.start): Touch[] {
+    const trail: Touch[] = [];
+    for (const touch of this.steps.byPath.get(path) ?? []) {
+      const { step, change } = touch;
+      if (step.position > until) break;
+      if (step.position <= after || !this.has(step)) continue;
+      if (change.movedTo && !notTo.has(change.movedTo.path)) {
+        const move = { step, change: { ...change.movedTo, before: change.before } };
+        return [...trail, move, ...this.trail(move.change.path, notTo, until, step.position)];
+      }
+      trail.push(touch);
+    }
+    return trail;
   }
 }
 
@@ -143,11 +149,25 @@ export interface Trail {
   touches: Touch[];
 }
 
-/** The quietest file first: it is the cheapest to look into. */
-export function trailsOf({ work }: Claim, span: Span): Trail[] {
-  return [...work.values()]
-    .map((own) => ({ own, touches: span.trail(own.path, work) }))
-    .sort((a, b) => a.touches.length - b.touches.length);
+/** The trails of a branch's files through a span, the quietest first: it is the cheapest to look into. */
+export function trailsOf({ work, sinceFork }: Claim, span: Span): Trail[] {
+  const trailOf = (own: Change): Trail => {
+    if (span === sinceFork) return { own, touches: span.trail(own.path, work) };
+    // The base may have renamed the file between the fork and the start of this span.
+    const earlier = sinceFork.trail(own.path, work, span.start).at(-1);
+    const kept = span.steps.byPosition[span.start]?.some(({ changes }) =>
+      changes.some(({ path }) => path === own.path),
+    );
+    return { own, touches: span.trail(kept ? own.path : (earlier?.change.path ?? own.path), work) };
+  };
+  return [...work.values()].map(trailOf).sort((a, b) => a.touches.length - b.touches.length);
+}
+
+/** The commits on these trails, in order. */
+export function stepsOf(trails: readonly Trail[]): Step[] {
+  const steps = new Set<Step>();
+  for (const { touches } of trails) for (const { step } of touches) steps.add(step);
+  return [...steps].sort((a, b) => a.position - b.position);
 }
 
 export const isEdit = ({ before, after }: Change): boolean => before !== "" && after !== "";

@@ -42,11 +42,13 @@ function watchAddition(own: Patch): Watcher {
   };
 }
 
-/** Lines that only moved leave no trace in the counts, so any later move may be the one back. */
-const watchMove: Watcher = (later) => later.hunks.length > 0 && later.net.length === 0;
+/** Lines that only moved leave no trace in the counts, so any later move of that size may be the one back. */
+function watchMove(own: Patch): Watcher {
+  return (later) => later.net.length === 0 && later.hunks.flat().length === own.hunks.flat().length;
+}
 
 function watcherOf(own: Patch): Watcher {
-  if (own.net.length === 0) return watchMove;
+  if (own.net.length === 0) return watchMove(own);
   return own.net.some((line) => line < 0) ? watchReplacement(own) : watchAddition(own);
 }
 
