@@ -1,9 +1,6 @@
-import { CST, isAlias, isMap, isScalar, Lexer, type ParsedNode, parseDocument, type YAMLMap } from "yaml";
-import { MAX_BYTES, MAX_TASKS, overLimit, quoted, refuse, type Source } from "./source.js";
-
-const MAX_TOKENS = 500_000;
-const MAX_DEPTH = 100;
-const TOO_DEEP = `values are nested more than ${MAX_DEPTH} deep`;
+import { isAlias, isMap, isScalar, type ParsedNode, parseDocument, type YAMLMap } from "yaml";
+import { checkLimits, MAX_DEPTH, TOO_DEEP } from "./limits.js";
+import { MAX_BYTES, quoted, refuse, type Source } from "./source.js";
 
 /** A YAML or JSON value with its aliases followed. It keeps its spelling, so `id: 007` and `run: true` are text. */
 export type Value = {
@@ -26,20 +23,6 @@ export interface Field {
 /** `parallel_group`, `Parallel-Group` and `parallelGroup` are one key. */
 export function plainKey(key: string): string {
   return key.toLowerCase().replace(/[-_ ]/g, "");
-}
-
-/** The parser takes seconds over a large file; its lexer alone finds one that is over a limit much sooner. */
-function checkLimits(source: Source, text: string): void {
-  if (text.length < 5 * MAX_TASKS) return;
-  let tokens = 0;
-  let titles = 0;
-  let previous = "";
-  for (const token of new Lexer().lex(text)) {
-    if (token === CST.SCALAR || token.trim() === "") continue;
-    if (token === ":" && /^["']?title["']?$/i.test(previous) && ++titles > MAX_TASKS) throw overLimit(source.file);
-    if (++tokens > MAX_TOKENS) throw overLimit(source.file, "10,000 tasks' worth of keys and values");
-    previous = token;
-  }
 }
 
 class Reader {

@@ -12,7 +12,7 @@ interface Line {
 const bullet = /^\s*(?:[-*+]|\d{1,9}[.)])(?:\s|$)/;
 const checkBox = /^(\s*(?:[-*+]|\d{1,9}[.)])\s+\[)([\sxX])\](?![([:])/;
 const almostCheckBox = /^[\s>]*(?:(?:[-*+]|\d{1,9}[.)])\s*)?\[ {0,3}\](?!\()/;
-const fence = /^\s*(?:[-*+] +)?(`{3,}(?!.*`)|~{3,})/;
+const fence = /^\s*(?:[-*+] +)?(`{3,}(?=[^`]*$)|~{3,})/;
 const frontMatter = /^---[ \t]*[\r\n]+[\w-]+:[\s\S]*?[\r\n]---[ \t]*(?=[\r\n]|$)/;
 
 function indentOf(text: string): number {

@@ -126,7 +126,9 @@ test("a 1 MB description is kept whole, even one that looks like 100,000 tasks",
 
 test("10,000 tasks are within the limit", async () => {
   expect(new Set(await idsIn("t.md", "- [ ] a\n".repeat(10_000))).size).toBe(10_000);
-  expect(await idsIn("t.yaml", "- title: a\n".repeat(10_000))).toHaveLength(10_000);
+  const yaml = `notes:\n- one\ntasks:\n- title: b\n  depends_on:\n  - c\n- title: c\n${"- title: a\n".repeat(9998)}`;
+  expect(await idsIn("t.yaml", yaml)).toHaveLength(10_000);
+  expect(await idsIn("t.json", JSON.stringify(Array(10_000).fill({ title: "a" })))).toHaveLength(10_000);
 });
 
 describe("refuses", () => {
