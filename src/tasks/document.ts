@@ -1,4 +1,4 @@
-import { isAlias, isMap, isScalar, type ParsedNode, parseDocument, type YAMLMap } from "yaml";
+import { isAlias, isMap, isScalar, type ParsedNode, parseDocument, type YAMLError, type YAMLMap } from "yaml";
 import { checkLimits, MAX_DEPTH, TOO_DEEP } from "./limits.js";
 import { MAX_BYTES, quoted, refuse, type Source } from "./source.js";
 
@@ -88,12 +88,21 @@ const plainerCauses: Record<string, string> = {
   MULTIPLE_DOCS: "a task file is one YAML document, and a second begins here",
 };
 
+function causeOf(error: YAMLError, text: string): string {
+  const [start] = error.pos;
+  const [line = ""] = text.slice(text.lastIndexOf("\n", start) + 1).split("\n", 1);
+  // Text pasted from a chat or a web page brings these two.
+  if (line.startsWith("```")) return "a Markdown code fence is not YAML. Remove it";
+  if (line.includes("\u00a0")) return "this line holds a no-break space. Type a plain one";
+  return plainerCauses[error.code] ?? error.message;
+}
+
 export function readDocument(source: Source): Value {
   // The parser takes no lone CR. This keeps every offset.
   const text = source.text.replace(/\r(?!\n)/g, "\n");
   checkLimits(source, text);
   const { contents, errors } = parseDocument(text, { prettyErrors: false, uniqueKeys: false });
   const [error] = errors;
-  if (error) throw refuse(source, error.pos[0], `${plainerCauses[error.code] ?? error.message}.`);
+  if (error) throw refuse(source, error.pos[0], `${causeOf(error, text)}.`);
   return new Reader(source).read(contents, 0, 0);
 }

@@ -142,6 +142,8 @@ describe("refuses", () => {
       ["t.yaml", "- title: a\n  title: b\n", /:2: "title" is given twice/],
       ["t.yaml", "- title: a\n---\n- title: b\n", /:2: .*one YAML document/],
       ["t.yaml", "- title: a\n- run: x\n", /:2: this task has no title/],
+      ["t.yaml", "```yaml\ntasks:\n- title: a\n```\n", /:1: a Markdown code fence/],
+      ["t.yaml", "- title:\u00a0a\n  run: b\n", /:1: .*no-break space/],
       ["t.yaml", "- just words\n", /:1: a task must have a title/],
       ["t.yaml", "\ntaks: []\n", /:2: there is no "tasks" list. The nearest key is "taks"/],
       ["t.yaml", "", /:1: there is no "tasks" list/],
