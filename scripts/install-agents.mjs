@@ -1,5 +1,5 @@
 // Installs the real agent CLIs for `npm run test:agents`, each once, outside the repository.
-// Usage: node scripts/install-agents.mjs [claude] [codex] [gemini] [opencode]
+// Usage: node scripts/install-agents.mjs [name...]
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -10,6 +10,8 @@ export const pinned = {
   codex: ["@openai/codex", "0.177.3"],
   gemini: ["@google/gemini-cli", "0.72.0"],
   opencode: ["opencode-ai", "1.19.5"],
+  copilot: ["@github/copilot", "1.0.102"],
+  qwen: ["@qwen-code/qwen-code", "0.15.10"],
 };
 
 /** Returns the directory to put on PATH. */

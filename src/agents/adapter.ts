@@ -14,6 +14,8 @@ export interface Fault {
   kind: "credentials" | "rate-limited" | "failed";
   message: string;
   retryAfterMs?: number | undefined;
+  /** The provider is busy for everyone, which the agent may answer by switching to another model. */
+  overloaded?: boolean | undefined;
 }
 
 /** What one event says. */
@@ -28,6 +30,8 @@ export interface Reading {
   fault?: Fault | undefined;
   /** The agent met this and is going to try again. */
   retrying?: Fault | undefined;
+  /** When a spent allowance is renewed, in milliseconds since the epoch. */
+  resetsAt?: number | undefined;
 }
 
 /** All that coppice knows about one agent's command line. */
@@ -41,21 +45,37 @@ export interface Adapter {
   env?(call: Call): Environment;
   /** For an agent that cannot read its prompt from stdin: the option that names a file instead. */
   promptFile?: string;
+  /** The names of the working files it drops in the worktree, which must not be committed. */
+  litter?: RegExp;
   /** Arguments that open a session on a prompt. They come last. */
   interactive(prompt: string): string[];
   /** Arguments that turn off the questions of an interactive session. */
   bypass: string[];
-  /** Reads one line of stdout that is a JSON object. */
+  /** Reads one line of stdout, parsed. A line that is no JSON object is undefined. */
   read?(event: unknown): Reading | undefined;
+  /** For an agent that has no events: reads any line of stdout. */
+  readText?(line: string): Reading | undefined;
+  /** For an agent whose events leave out its retries: reads one line of its own diagnostics on stderr. */
+  retryNotice?(line: string): Fault | undefined;
+  /** The exit codes that say why it failed. */
+  exitCodes?: Record<number, Fault["kind"]>;
   /** Explains a failure that came before the first event, and so cannot be the output of a tool. */
-  refusal?(output: string, code: number): Fault | undefined;
+  refusal?(output: string): Fault | undefined;
 }
 
 /** Only a 401 is bad credentials: a firewall can answer 403 to the content of a single task. */
 export function faultOf(status: number | undefined, message: string, retryAfterMs?: number): Fault {
   if (status === 401) return { kind: "credentials", message };
-  if (status === 429 || status === 503 || status === 529) return { kind: "rate-limited", message, retryAfterMs };
+  const overloaded = status === 503 || status === 529;
+  if (status === 429 || overloaded) return { kind: "rate-limited", message, retryAfterMs, overloaded };
   return { kind: "failed", message };
+}
+
+/** For a provider's error that reaches coppice without its status. Never for the output of a tool. */
+export function faultIn(message: string): Fault {
+  if (/overloaded|at capacity|high demand/i.test(message)) return faultOf(503, message);
+  const limited = /(rate|usage)[ _]limit|too many requests|quota|exhausted/i.test(message);
+  return faultOf(limited ? 429 : undefined, message);
 }
 
 /** A `refusal` for an agent that says it has no credentials in a line of plain text. */

@@ -2,6 +2,7 @@
 import { exec, type LaunchOptions } from "../system/exec.js";
 import { findProgram } from "../system/files.js";
 import type { Fault } from "./adapter.js";
+import { lastLines } from "./lines.js";
 
 const EX_TEMPFAIL = 75;
 
@@ -31,13 +32,6 @@ export async function missingIn(command: string, options: LaunchOptions): Promis
   if (!word) return undefined;
   const probe = `set -- ${word}; p=$(command -v "$1") && case $p in */*) [ -f "$p" ] && [ -x "$p" ];; esac`;
   return (await exec("sh", ["-c", probe], options)).code === 0 ? undefined : word;
-}
-
-export function lastLines(output: string, wanted: number): string[] {
-  return output
-    .split(/[\r\n]+/)
-    .filter((line) => line.trim() !== "")
-    .slice(-wanted);
 }
 
 const saysRateLimit =

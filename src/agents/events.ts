@@ -34,32 +34,11 @@ export function toolCall(name: string | undefined, input: unknown): string {
   return [name ?? "tool", subjects.map((key) => text(input, key)).find(Boolean)].filter(Boolean).join(" ");
 }
 
-/** Longer lines hold a tool's output or a whole file, never a verdict. */
-const LONGEST_EVENT = 2 ** 20;
-
-/** Turns chunks of output into the JSON objects among its lines, holding at most one line of bounded length. */
-export function eventReader(onEvent: (event: unknown) => void): (chunk: Buffer) => void {
-  const decoder = new TextDecoder();
-  let line = "";
-  return (chunk) => {
-    const arrived = decoder.decode(chunk, { stream: true });
-    const end = arrived.lastIndexOf("\n") + 1;
-    if (end > 0) {
-      for (const [, json = ""] of `\n${line}${arrived.slice(0, end)}`.matchAll(/\n(\{\s?"[^\n]*\})\r?(?=\n)/g)) {
-        const event = parsed(json);
-        if (event) onEvent(event);
-      }
-      line = "";
-    }
-    line += arrived.slice(end);
-    // What is left of the line no longer begins with a brace, so it is passed over.
-    if (line.length > LONGEST_EVENT) line = "…";
-  };
-}
-
-function parsed(json: string): unknown {
+/** Undefined unless the line is a JSON object. */
+export function parseEvent(line: string): unknown {
+  if (!/^\{\s*"/.test(line)) return undefined;
   try {
-    return JSON.parse(json);
+    return JSON.parse(line);
   } catch {
     return undefined;
   }

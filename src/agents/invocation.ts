@@ -1,7 +1,10 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { newId } from "../model/text.js";
 import type { Environment } from "../system/exec.js";
+import { listDirectory } from "../system/files.js";
+import type { Adapter } from "./adapter.js";
 import type { Agent } from "./choose.js";
 import { permittedCommands } from "./permissions.js";
 
@@ -25,19 +28,28 @@ function passedThrough({ model, args }: Agent): string[] {
   return [...(model ? ["--model", model] : []), ...args];
 }
 
+function litterIn(cwd: string, { litter }: Adapter): string[] {
+  return litter ? listDirectory(cwd).flatMap((name) => (litter.test(name) ? join(cwd, name) : [])) : [];
+}
+
+/** `dispose` takes away the files that the call needed or the agent dropped. */
 export function headlessCall(agent: Agent, request: Request): Invocation & { input?: string; dispose: () => void } {
   const { cwd, prompt } = request;
-  const onStdin = { input: prompt, dispose: (): void => {} };
-  if (!agent.adapter) return { ...underShell(agent.command, agent, request.env), ...onStdin };
+  if (!agent.adapter) return { ...underShell(agent.command, agent, request.env), input: prompt, dispose: () => {} };
   const { adapter, bypassPermissions } = agent;
   const call = { cwd, bypassPermissions, commands: permittedCommands(agent.allowedCommands) };
   const argv: Invocation["argv"] = [adapter.program, ...adapter.headless(call), ...passedThrough(agent)];
   const env = { ...adapter.env?.(call), ...request.env };
-  if (!adapter.promptFile) return { argv, env, ...onStdin };
-  const directory = mkdtempSync(join(tmpdir(), "coppice-prompt-"));
-  const file = join(directory, "prompt.md");
-  writeFileSync(file, prompt);
-  const dispose = (): void => rmSync(directory, { recursive: true, force: true });
+  const before = litterIn(cwd, adapter);
+  const temporary: string[] = [];
+  const dispose = (): void => {
+    const dropped = litterIn(cwd, adapter).filter((path) => !before.includes(path));
+    for (const path of [...temporary, ...dropped]) rmSync(path, { recursive: true, force: true });
+  };
+  if (!adapter.promptFile) return { argv, env, input: prompt, dispose };
+  const file = join(tmpdir(), `coppice-prompt-${newId()}.md`);
+  writeFileSync(file, prompt, { flag: "wx", mode: 0o600 });
+  temporary.push(file);
   return { argv: [...argv, adapter.promptFile, file], env, dispose };
 }
 

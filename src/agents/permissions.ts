@@ -3,7 +3,6 @@ const testCommands = [
   "cargo test",
   "go test",
   "pytest",
-  "python -m pytest",
   "uv run pytest",
   "bundle exec rspec",
   "make test",

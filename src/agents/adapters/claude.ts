@@ -17,13 +17,16 @@ function usage(event: unknown): Reading["total"] {
   };
 }
 
+/** Older versions give an error's text alone. */
+function statusIn(message: string): number | undefined {
+  if (/^(Invalid API key|Not logged in)/.test(message)) return 401;
+  return /^Claude AI usage limit/.test(message) ? 429 : Number(/^API Error: (\d{3})\b/.exec(message)?.[1]);
+}
+
 function apiFault(event: unknown, message: string): Fault {
-  const status = { authentication_failed: 401, billing_error: 401, rate_limit: 429 }[text(event, "error") ?? ""];
-  return faultOf(
-    count(event, "error_status") ?? count(event, "api_error_status") ?? status,
-    message,
-    count(event, "retry_delay_ms"),
-  );
+  const named = { authentication_failed: 401, billing_error: 401, rate_limit: 429 }[text(event, "error") ?? ""];
+  const status = named ?? count(event, "error_status") ?? count(event, "api_error_status") ?? statusIn(message);
+  return faultOf(status, message, count(event, "retry_delay_ms"));
 }
 
 function read(event: unknown): Reading | undefined {
@@ -34,6 +37,9 @@ function read(event: unknown): Reading | undefined {
     case "assistant":
       if (!text(event, "error")) return { activity: assistantActivity(event) };
       return { fault: apiFault(event, assistantActivity(event) ?? "") };
+    case "rate_limit_event":
+      if (text(event, "rate_limit_info.status") !== "rejected") return undefined;
+      return { resetsAt: 1000 * (count(event, "rate_limit_info.resetsAt") ?? 0) };
     case "result": {
       if (field(event, "is_error") !== true) return { total: usage(event), activity: "finished" };
       const message = text(event, "result") ?? text(event, "errors.0") ?? text(event, "subtype") ?? "";

@@ -1,13 +1,12 @@
-import { type Adapter, type Fault, faultOf, type Reading } from "../adapter.js";
+import { type Adapter, type Fault, faultIn, faultOf, type Reading } from "../adapter.js";
 import { count, text } from "../events.js";
 
 /** Its error events hold only a sentence, in which it names the HTTP status first. */
 function apiFault(message = ""): Fault {
   const status = /\bstatus:? (\d{3})\b/.exec(message)?.[1];
   if (status) return faultOf(Number(status), message);
-  if (/access token could not be refreshed|^Missing environment variable|^Quota exceeded/.test(message))
-    return faultOf(401, message);
-  return faultOf(/usage limit|rate limit|at capacity|high demand/i.test(message) ? 429 : undefined, message);
+  const noAccess = /access token could not be refreshed|^Missing environment variable|^Quota exceeded/.test(message);
+  return noAccess ? faultOf(401, message) : faultIn(message);
 }
 
 function read(event: unknown): Reading | undefined {

@@ -1,4 +1,4 @@
-import { type Adapter, faultOf, loggedOut, type Reading } from "../adapter.js";
+import { type Adapter, faultIn, loggedOut, type Reading } from "../adapter.js";
 import { count, field, text, toolCall } from "../events.js";
 import { assistantActivity } from "./claude.js";
 
@@ -13,7 +13,7 @@ function read(event: unknown): Reading | undefined {
     case "result":
       return {
         total: { inputTokens: count(event, "usage.inputTokens"), outputTokens: count(event, "usage.outputTokens") },
-        fault: field(event, "is_error") === true ? faultOf(undefined, text(event, "result") ?? "") : undefined,
+        fault: field(event, "is_error") === true ? faultIn(text(event, "result") ?? "") : undefined,
       };
     default:
       return undefined;

@@ -1,5 +1,11 @@
-import { type Adapter, faultOf, type Reading } from "../adapter.js";
+import { type Adapter, type Fault, faultIn, faultOf, type Reading } from "../adapter.js";
 import { count, field, text, toolCall } from "../events.js";
+
+function retryNotice(line: string): Fault | undefined {
+  const [, notice, status] = /^(Attempt \d+ failed(?: with status (\d{3}))?.*?)\. Retrying/.exec(line) ?? [];
+  if (notice === undefined) return undefined;
+  return status ? faultOf(Number(status), notice) : faultIn(notice);
+}
 
 function read(event: unknown): Reading | undefined {
   switch (text(event, "type")) {
@@ -14,7 +20,8 @@ function read(event: unknown): Reading | undefined {
       };
       if (text(event, "status") !== "error") return { total, activity: "finished" };
       const message = text(event, "error.message") ?? "";
-      return { total, fault: faultOf(Number(/"code": ?(\d{3})/.exec(message)?.[1]), message) };
+      // Google answers a bad key with 400.
+      return { total, fault: /API key (not valid|expired)/.test(message) ? faultOf(401, message) : faultIn(message) };
     }
     default:
       return undefined;
@@ -40,4 +47,7 @@ export const gemini: Adapter = {
   interactive: (prompt) => [`--prompt-interactive=${prompt}`],
   bypass,
   read,
+  retryNotice,
+  // It exits with 41 when it has no credentials, and otherwise with the HTTP status modulo 256.
+  exitCodes: { 41: "credentials", [401 % 256]: "credentials", [429 % 256]: "rate-limited" },
 };

@@ -1,15 +1,25 @@
-import { type Adapter, faultOf, type Reading } from "../adapter.js";
+import { type Adapter, type Fault, faultIn, faultOf, type Reading } from "../adapter.js";
 import { count, field, text } from "../events.js";
 import { assistantActivity } from "./claude.js";
 
+function apiFault(message: string): Fault {
+  if (message.startsWith("No auth type")) return faultOf(401, message);
+  const status = /^\[API Error: (\d{3})\b/.exec(message)?.[1];
+  return status ? faultOf(Number(status), message) : faultIn(message);
+}
+
 function read(event: unknown): Reading | undefined {
-  if (text(event, "type") === "assistant") return { activity: assistantActivity(event) };
+  if (text(event, "type") === "assistant") {
+    // It passes an API error off as an answer, one that took no tokens, and then reports success.
+    const said = assistantActivity(event) ?? "";
+    const failed = said.startsWith("[API Error: ") && !count(event, "message.usage.output_tokens");
+    return failed ? { fault: apiFault(said) } : { activity: said };
+  }
   if (text(event, "type") !== "result") return undefined;
-  const total = { inputTokens: count(event, "usage.input_tokens"), outputTokens: count(event, "usage.output_tokens") };
-  if (field(event, "is_error") !== true) return { total };
-  const message = text(event, "error.message") ?? "";
-  const status = message.startsWith("No auth type") ? 401 : Number(/^\[API Error: (\d{3})\b/.exec(message)?.[1]);
-  return { total, fault: faultOf(status, message) };
+  return {
+    total: { inputTokens: count(event, "usage.input_tokens"), outputTokens: count(event, "usage.output_tokens") },
+    fault: field(event, "is_error") === true ? apiFault(text(event, "error.message") ?? "") : undefined,
+  };
 }
 
 const bypass = ["--approval-mode", "yolo"];
