@@ -309,13 +309,20 @@ describe("reverts", () => {
     expect(await h.verdict()).toEqual(revertedBy(revert));
   });
 
-  test("that say so, however their conflicts were resolved", async () => {
+  test.each([
+    ["its id", (id) => `Go back\n\nThis reverts commit ${id}.`, true],
+    ["its subject", () => 'Revert "Spell out five (#12)"', true],
+    ["its pull request", () => "fix: revert #12 (#13)", true],
+    ["another pull request", () => "fix: revert #123", false],
+  ])("that are inexact are known by their message, when it names %s", async (_, message, isRevert) => {
     const h = new History();
     h.branch("topic", line(5, "five"));
-    const squash = h.squash();
+    h.squash();
+    h.git("commit", "--amend", "-m", "Spell out five (#12)");
+    const squash = h.id();
     h.commit(edit("five", "line five"));
-    h.git("commit", "--amend", "-m", `Go back\n\nThis reverts commit ${squash}.`);
-    expect(await h.verdict()).toEqual(revertedBy(h.id()));
+    h.git("commit", "--amend", "-m", message(squash));
+    expect(await h.verdict()).toEqual(isRevert ? revertedBy(h.id()) : provedBy(squash));
   });
 
   test("on one base, while the other still has the work", async () => {

@@ -31,15 +31,14 @@ export async function walkFrom(scratch: Scratch, tips: readonly string[], count:
   return headers;
 }
 
-/** For each of the commits whose message says that it reverts others, their ids, which may be abbreviated. */
-export async function declaredReverts(scratch: Scratch, commits: readonly string[]): Promise<Map<string, string[]>> {
+export async function readMessages(scratch: Scratch, commits: readonly string[]): Promise<Map<string, string>> {
   if (commits.length === 0) return new Map();
-  const args = ["rev-list", "--no-walk", "--grep=This reverts commit", "--no-commit-header", "--format=%x00%H %B"];
-  const { stdout } = await scratch.run([...args, "--stdin"], { input: `${commits.join("\n")}\n` });
+  const args = ["rev-list", "--no-walk", "--no-commit-header", "--format=%x00%H %B", "--stdin"];
+  const { stdout } = await scratch.run(args, { input: `${commits.join("\n")}\n` });
   return new Map(
-    records(stdout, "\0").map((record) => [
-      record.slice(0, record.indexOf(" ")),
-      record.match(/(?<=This reverts commit )[0-9a-f]{7,}/g) ?? [],
-    ]),
+    records(stdout, "\0").map((record) => {
+      const cut = record.indexOf(" ");
+      return [record.slice(0, cut), record.slice(cut + 1)];
+    }),
   );
 }

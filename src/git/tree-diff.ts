@@ -10,7 +10,7 @@ export interface Change {
   path: string;
   before: Entry;
   after: Entry;
-  /** A rename is a deletion and an addition, and the deletion points at the addition. */
+  /** A rename is a deletion and an addition. On the deletion, this is the new path, with the old entry as `before`. */
   movedTo?: Change;
 }
 
@@ -28,8 +28,10 @@ function parseChanges(line: string): Change[] {
   const before = oldMode === "000000" ? "" : `${oldMode} ${oldId}`;
   const after = newMode === "000000" ? "" : `${newMode} ${newId}`;
   if (target === undefined) return [{ path, before, after }];
-  const movedTo = { path: target, before: "", after };
-  return [{ path, before, after: "", movedTo }, movedTo];
+  return [
+    { path, before, after: "", movedTo: { path: target, before, after } },
+    { path: target, before: "", after },
+  ];
 }
 
 /** The changed paths of each pair, in one process unless objects are missing. */

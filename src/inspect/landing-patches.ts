@@ -36,20 +36,18 @@ function patchOf({ before, after }: Change, lines: Hunk[]): Patch {
   return { hunks, net: netOf(hunks) };
 }
 
-const keyOf = ({ before, after }: Change): string => before + after;
-
 /** Collects the changes that all branches want to look into, and reads them together. */
 export class Patches {
-  private readonly known = new Map<string, Patch | undefined>();
+  private readonly known = new Map<Change, Patch | undefined>();
   private wanted: Change[] = [];
 
   constructor(private readonly scratch: Scratch) {}
 
   want(change: Change): void {
-    const key = keyOf(change);
-    if (this.known.has(key) || !hasLines(change)) return;
-    this.known.set(key, undefined);
-    this.wanted.push(change);
+    if (this.known.has(change)) return;
+    const toRead = hasLines(change);
+    this.known.set(change, toRead ? undefined : patchOf(change, []));
+    if (toRead) this.wanted.push(change);
   }
 
   /** A file that the branch added or deleted is judged without its lines. */
@@ -66,12 +64,12 @@ export class Patches {
     const diffs = await diffBlobs(this.scratch, pairs);
     changes.forEach((change, n) => {
       const hunks = diffs[n];
-      if (hunks) this.known.set(keyOf(change), patchOf(change, hunks));
+      if (hunks) this.known.set(change, patchOf(change, hunks));
     });
   }
 
-  /** Undefined if a blob is missing. */
+  /** Of a change that was wanted and read. Undefined if a blob is missing. */
   of(change: Change): Patch | undefined {
-    return hasLines(change) ? this.known.get(keyOf(change)) : patchOf(change, []);
+    return this.known.get(change);
   }
 }

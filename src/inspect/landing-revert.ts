@@ -1,5 +1,5 @@
 // Finds the commit with which a base took a landed branch back, in whole or in part.
-import { declaredReverts } from "../git/objects.js";
+import { readMessages } from "../git/objects.js";
 import type { Scratch } from "../git/scratch.js";
 import type { Change } from "../git/tree-diff.js";
 import type { Fact } from "../model/fact.js";
@@ -24,6 +24,12 @@ interface Aftermath {
   parts: Step[];
 }
 
+interface Messages {
+  all: ReadonlyMap<string, string>;
+  /** The lines of each message that speak of reverting. */
+  onReverts: ReadonlyMap<string, string[]>;
+}
+
 const MISSING = { unknown: "file contents are missing, so a revert cannot be ruled out" };
 
 function aftermathOf({ claim, proof, sinceProof }: Proved): Aftermath {
@@ -32,8 +38,11 @@ function aftermathOf({ claim, proof, sinceProof }: Proved): Aftermath {
   const trails = trailsOf(claim, sinceProof);
   const later = stepsOf(trails);
   const narrow = later.filter(isNarrow);
-  const parts = narrow.length > 0 ? stepsOf(trailsOf(claim, claim.sinceFork)) : [];
-  return { trails, later, narrow, parts: parts.filter((step) => step.position <= proof.position && isNarrow(step)) };
+  const earlier = [...claim.work.values()].map((own) => ({
+    own,
+    touches: claim.sinceFork.trail(own.path, claim.work, proof.position),
+  }));
+  return { trails, later, narrow, parts: stepsOf(earlier).filter(isNarrow) };
 }
 
 /** Whether one change is the exact inverse of another. */
@@ -59,16 +68,24 @@ function carriesWork({ work }: Claim, part: Step, patches: Patches): boolean {
   });
 }
 
+/** Matches a line that names this commit: by its id, its subject or the number of its pull request. */
+function mentionOf({ id }: Step, messages: ReadonlyMap<string, string>): (line: string) => boolean {
+  const subject = messages.get(id)?.split("\n", 1)[0] ?? "";
+  const number = /\((#\d+)\)$/.exec(subject)?.[1];
+  const name = new RegExp(`\\b${id.slice(0, 7)}${number ? `|${number}\\b` : ""}`);
+  return (line) => name.test(line) || line.includes(`"${subject}"`);
+}
+
 /** The first commit that says it reverts the work, or does nothing but invert some files or one commit of it. */
 function revertAtOnce(
   { claim, proof }: Proved,
   { later, narrow, parts }: Aftermath,
-  declared: ReadonlyMap<string, string[]>,
+  { all, onReverts }: Messages,
   patches: Patches,
 ): Fact<Step> | undefined {
   const carriers = parts.filter((part) => carriesWork(claim, part, patches));
-  const ids = [proof, ...carriers].map(({ id }) => id);
-  const named = later.find(({ id }) => declared.get(id)?.some((prefix) => ids.some((own) => own.startsWith(prefix))));
+  const mentions = [proof, ...carriers].map((step) => mentionOf(step, all));
+  const named = later.find(({ id }) => onReverts.get(id)?.some((line) => mentions.some((names) => names(line))));
   if (named) return named;
   const pieces = [claim.work, ...carriers.map(({ changes }) => new Map(changes.map((own) => [own.path, own])))];
   for (const step of narrow) {
@@ -100,21 +117,25 @@ export async function findReverts(
   const touching = new Set<string>();
   for (const landing of landings) {
     const { trails, later, narrow, parts } = aftermathOf(landing);
-    for (const { id } of later) touching.add(id);
+    if (later.length === 0) continue;
+    for (const { id } of [landing.proof, ...parts, ...later]) touching.add(id);
     if (trails[0]) patches.wantTrail(trails[0]);
     for (const change of [...narrow, ...parts].flatMap(({ changes }) => changes)) {
       patches.want(change);
       patches.want(landing.claim.work.get(change.path) ?? change);
     }
   }
-  const [declared] = await Promise.all([declaredReverts(scratch, [...touching]), patches.read()]);
+  const [all] = await Promise.all([readMessages(scratch, [...touching]), patches.read()]);
+  const onReverts = new Map(
+    [...all].map(([id, text]) => [id, text.split("\n").filter((line) => /revert/i.test(line))]),
+  );
 
   const reverts = new Map<Proved, Fact<Step>>();
   const suspects = new Map<Proved, Trail[]>();
   for (const landing of landings) {
     const aftermath = aftermathOf(landing);
     const { trails } = aftermath;
-    const revert = revertAtOnce(landing, aftermath, declared, patches);
+    const revert = revertAtOnce(landing, aftermath, { all, onReverts }, patches);
     if (revert) reverts.set(landing, revert);
     else if (revertOverTime(trails.slice(0, 1), patches)) {
       suspects.set(landing, trails);

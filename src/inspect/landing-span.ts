@@ -124,7 +124,7 @@ export class Span {
       if (step.position > until) break;
       if (step.position <= after || !this.has(step)) continue;
       if (change.movedTo && !notTo.has(change.movedTo.path)) {
-        const move = { step, change: { ...change.movedTo, before: change.before } };
+        const move = { step, change: change.movedTo };
         return [...trail, move, ...this.trail(move.change.path, notTo, until, step.position)];
       }
       trail.push(touch);
