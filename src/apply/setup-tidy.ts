@@ -5,17 +5,27 @@ import { type GitPlace, git, records } from "../git/git.js";
 import type { Project } from "../inspect/project.js";
 import { warn } from "../model/events.js";
 import { shellWord, someOf } from "../model/text.js";
-import { readText } from "../system/files.js";
+import { listDirectory, readText } from "../system/files.js";
+import type { Site } from "./spares-site.js";
 
-/** The two status letters of each path that differs from the commit. */
+/** The two status letters of each path that differs from the commit, or is ignored. */
 export type Changes = Map<string, string>;
 
 const OUTPUT =
   /^(?:.*\/)?(node_modules|__pycache__|[^/]+\.egg-info)\/|^(target|\.venv|\.bundle|vendor\/bundle|\.yarn\/(?:cache|unplugged))\/|^(\.pnp\.[\w.]+|\.yarn\/install-state\.gz)$/;
 
 export async function readChanges(place: GitPlace): Promise<Changes> {
-  const status = await git(place, ["status", "--porcelain", "-z", "--untracked-files=all", "--no-renames"]);
+  const flags = ["--untracked-files=all", "--ignored=matching", "--ignore-submodules", "--no-renames"];
+  const status = await git(place, ["status", "--porcelain", "-z", ...flags]);
   return new Map(records(status, "\0").map((line) => [line.slice(3), line.slice(0, 2)]));
+}
+
+/** The paths that git does not track, ignored or not. */
+export function untrackedIn(checkout: string, changes: Changes): string[] {
+  const paths = [...changes].filter(([, status]) => status === "??" || status === "!!").map(([path]) => path);
+  // Git names an ignored directory alone, and this one holds things of several kinds.
+  const inYarn = listDirectory(join(checkout, ".yarn")).map((name) => `.yarn/${name === "cache" ? "cache/" : name}`);
+  return paths.flatMap((path) => (path === ".yarn/" ? inYarn : path));
 }
 
 /** The ignore rule for a path that a package manager makes. */
@@ -45,26 +55,28 @@ async function undoEdits(place: GitPlace, paths: string[], log: string): Promise
   warn(place.context, `Setup changed ${names}, and that was undone.`, `To have it back: git apply ${shellWord(patch)}`);
 }
 
-/** Leaves `git status` as it was before a detected install. */
+/** Leaves `git status` as it was before a detected install. Returns what it found. */
 export async function tidyUp(
-  project: Project,
-  place: GitPlace & { workTree: string },
-  { install, before, log }: { install: Install; before: Changes; log: string },
-): Promise<void> {
+  { project, place, log, ...site }: Site,
+  install: Install,
+  before: Changes,
+): Promise<Changes> {
+  const after = await readChanges(place);
   const rules = new Set<string>();
   const edited: string[] = [];
   const left: string[] = [];
-  for (const [path, status] of await readChanges(place)) {
+  for (const [path, status] of after) {
     const rule = status === "??" ? ruleFor(path) : undefined;
     if (rule) rules.add(rule);
     else if (before.has(path)) continue;
-    else if (status !== "??") edited.push(path);
-    else if (path === install.strayLockfile) rmSync(join(place.workTree, path));
-    else left.push(path);
+    else if (path === install.strayLockfile && (status === "??" || status === "!!")) rmSync(join(site.path, path));
+    else if (status === "??") left.push(path);
+    else if (status !== "!!") edited.push(path);
   }
   exclude(project, rules);
   if (edited.length > 0) await undoEdits(place, edited, log);
   if (left.length > 0) {
     warn(place.context, `Setup left files that git does not ignore: ${someOf(left)}.`, "Add them to .gitignore.");
   }
+  return after;
 }

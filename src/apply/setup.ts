@@ -1,18 +1,24 @@
+import { join } from "node:path";
 import { projectScripts } from "../config/scripts.js";
-import { detectSetup } from "../deps/detect.js";
+import { detectSetup, type Install } from "../deps/detect.js";
+import { readSetupCommand, replacesDependencies } from "../deps/explicit.js";
 import type { Project } from "../inspect/project.js";
-import { throwIfAborted } from "../model/errors.js";
+import { messageOf, throwIfAborted } from "../model/errors.js";
 import { progress } from "../model/events.js";
 import type { Environment } from "../system/exec.js";
 import { runJob } from "../system/job.js";
-import { readChanges, tidyUp } from "./setup-tidy.js";
+import { LogFile } from "../system/log-file.js";
+import type { InstallPlan } from "./setup-install.js";
+import type { Site } from "./spares-site.js";
 
 export interface SetupOptions {
   env: Environment;
   log: string;
   mark?: string | undefined;
-  /** Take dependencies from a spare where that is sound, and let this worktree leave one. */
+  /** Take ready dependencies where that is sound, and let this worktree leave a spare. */
   warm: boolean;
+  /** Leave the spares that there are alone: this worktree is made to become one more. */
+  stocking?: boolean | undefined;
 }
 
 export interface SetupReport {
@@ -23,35 +29,78 @@ export interface SetupReport {
   problem?: string;
 }
 
-/** Makes a worktree ready to work in. A failure is a report; only an abort throws. */
+function openSite(project: Project, wt: { path: string; gitDir: string }, { log, mark, env }: SetupOptions): Site {
+  const { context } = project;
+  const { path, gitDir } = wt;
+  const note = (line: string): void => {
+    const file = new LogFile(log);
+    file.write(Buffer.from(`coppice: ${line}\n`));
+    file.close();
+  };
+  const run: Site["run"] = async (command, extra, directory = ".") => {
+    note(`Running ${command}`);
+    const options = { context, signal: context.signal, log, mark, env: { ...env, ...extra } };
+    const { code } = await runJob(command, { ...options, cwd: join(path, directory) });
+    throwIfAborted(context.signal);
+    return code;
+  };
+  return { project, path, gitDir, place: { gitDir, workTree: path, context }, log, run, note };
+}
+
+/** The installs to see to, and what is left of the project's own command after them. */
+function planSetup(
+  installs: Install[],
+  script: string | undefined,
+  share: boolean,
+  options: SetupOptions,
+): { plans: InstallPlan[]; rest: string | undefined } {
+  const take = !share ? "none" : options.stocking ? "clones" : "any";
+  if (script === undefined) return { plans: installs.map((install) => ({ install, share, take })), rest: undefined };
+  const plans: InstallPlan[] = [];
+  let rest = script;
+  for (const install of share ? installs.filter(({ tool }) => tool !== "pip") : []) {
+    const reading = readSetupCommand(script, install);
+    const plan = { install, share, take: replacesDependencies(script, install) ? "none" : take } as const;
+    // The command must find every warm tree in place, so its own install comes last.
+    if (reading) plans.push({ ...plan, explicit: reading.install });
+    else if (plan.take !== "none") plans.unshift({ ...plan, explicit: null });
+    rest = reading?.rest ?? rest;
+  }
+  return { plans, rest };
+}
+
+/** Makes a worktree ready to work in, and may be repeated. A failure is a report; only an abort throws. */
 export async function runSetup(
   project: Project,
   wt: { path: string; gitDir: string },
   options: SetupOptions,
 ): Promise<SetupReport> {
-  const { context } = project;
-  const { log, mark } = options;
-  const script = projectScripts(project.home, project.config).setup;
-  const installs = script || project.config.setup !== undefined ? [] : detectSetup(wt.path);
-  const commands = script ? [script.command] : installs.map((install) => install.command);
+  const { config, context } = project;
+  const script = projectScripts(project.home, config).setup?.command;
+  const installs = script || config.setup === undefined ? detectSetup(wt.path) : [];
+  const commands = script ? [script] : installs.map((install) => install.command);
   if (commands.length === 0) return { status: "none", commands, warm: null, log: null };
+
+  const site = openSite(project, wt, options);
+  const { plans, rest } = planSetup(installs, script, options.warm && config.warm.enabled, options);
+  const report: SetupReport = { status: "ok", commands, warm: null, log: options.log };
   const problems: string[] = [];
-  const run = async (command: string, extra?: Environment): Promise<void> => {
-    progress(context, `Running ${command}`);
-    const env = { ...options.env, ...extra };
-    const { code } = await runJob(command, { cwd: wt.path, context, signal: context.signal, env, log, mark });
+  try {
+    for (const plan of plans) {
+      const { warm, problem } = await (await import("./setup-install.js")).provide(site, plan);
+      if (warm) site.note(`The ${plan.install.tool} dependencies came from a ${warm}.`);
+      report.warm ??= warm;
+      if (problem) problems.push(problem);
+    }
+    if (rest && problems.length === 0) {
+      progress(context, `Running ${rest}`);
+      const code = await site.run(rest);
+      if (code !== 0) problems.push(`${rest} exited with ${code}`);
+    }
+    if (!script && problems.length === 0) site.note("Ready.");
+  } catch (error) {
     throwIfAborted(context.signal);
-    if (code !== 0) problems.push(`${command} exited with ${code}`);
-  };
-  if (script) await run(script.command);
-  const place = { gitDir: wt.gitDir, workTree: wt.path, context };
-  for (const install of installs) {
-    const before = await readChanges(place);
-    await run(install.command, install.env);
-    await tidyUp(project, place, { install, before, log });
+    problems.push(messageOf(error));
   }
-  const report = { commands, warm: null, log };
-  return problems.length > 0
-    ? { status: "failed", ...report, problem: problems.join("; ") }
-    : { status: "ok", ...report };
+  return problems.length === 0 ? report : { ...report, status: "failed", problem: problems.join("; ") };
 }

@@ -1,0 +1,107 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { hookEnvironment } from "../deps/lifecycle.js";
+import { changesSince, mainTree, type Seal } from "../deps/seal.js";
+import { isPlain } from "../deps/survey.js";
+import { findDonors, readSeals } from "../inspect/spares.js";
+import { progress } from "../model/events.js";
+import { exists, listDirectory, statOf } from "../system/files.js";
+import { type Changes, readChanges, tidyUp } from "./setup-tidy.js";
+import { claimSpare } from "./spares.js";
+import { cloneIn, moveIn, proveUntouched, settleIn } from "./spares-move.js";
+import { isImmovable, noteImmovable, sealInstall } from "./spares-seal.js";
+import { attempt, clearTrees, discard, type Work } from "./spares-site.js";
+
+export type Warmth = "spare" | "clone";
+
+export function currentSeal({ gitDir, recipe }: Work): Seal | undefined {
+  return readSeals(gitDir).find((seal) => mainTree(seal.tool) === mainTree(recipe.install.tool));
+}
+
+/** Runs the project's own install scripts, for what they do outside the trees. Throws if that is not all they do. */
+async function replayHooks(work: Work, seal: Seal, before: Changes): Promise<void> {
+  const { project, recipe, path } = work;
+  let failed: string | undefined;
+  for (const hook of recipe.hooks) {
+    const code = await work.run(hook.command, hookEnvironment(recipe.install, path, hook), hook.directory);
+    if (code === 0) continue;
+    failed = `${hook.event} exited with ${code}`;
+    break;
+  }
+  const [touched] = await Promise.all([
+    changesSince(seal, path, work.gitDir, project.context),
+    tidyUp(work, recipe.install, before),
+  ]);
+  if (failed) throw new Error(failed);
+  let doubt = seal.outputs.filter((name) => !exists(join(path, name))).map((name) => `do not make ${name}`)[0];
+  const { trees, outputs, survey } = seal;
+  if (!doubt && touched.length > 0) {
+    // Writing the same again, as a code generator does, is harmless. Adding to their own earlier output is not.
+    const resealed = survey && (await sealInstall(work, { trees, outputs, earlier: seal, share: true }));
+    if (!survey || resealed?.survey?.weight !== survey.weight) doubt = `change ${touched[0]} each time`;
+  }
+  if (!doubt) return;
+  if (survey) noteImmovable(work, `the project's install scripts ${doubt}`);
+  throw new Error(`the project's install scripts ${doubt}`);
+}
+
+/** Finishes the trees that `bring` puts in place and proves. On any doubt they are cleared away. */
+async function adopt(work: Work, what: string, bring: () => Promise<Seal>): Promise<boolean> {
+  const done = await attempt(work, what, async () => {
+    const hasHooks = work.recipe.hooks.length > 0;
+    const looking = hasHooks ? attempt(work, "read the status", () => readChanges(work.place)) : undefined;
+    looking?.catch(() => {});
+    const seal = await settleIn(work, await bring());
+    const before = await looking;
+    if (hasHooks && !before) return false;
+    if (before) await replayHooks(work, seal, before);
+    return true;
+  });
+  if (!done) clearTrees(work, currentSeal(work)?.trees ?? []);
+  return done === true;
+}
+
+/** Keeps the worktree's own earlier install if it is still the right one, and clears it away if not. */
+export async function keepOwn(work: Work): Promise<boolean> {
+  const seal = currentSeal(work);
+  if (!seal) return false;
+  return adopt(work, "keep the earlier install", async () => {
+    if (seal.key !== work.recipe.key || seal.path !== work.path) throw new Error("it is not the one needed now");
+    return proveUntouched(work, seal, work.path);
+  });
+}
+
+async function takeSpare(work: Work): Promise<boolean> {
+  const { project } = work;
+  if (statOf(work.path)?.dev !== statOf(project.gitDir)?.dev) return false;
+  const claim = claimSpare(project, work.recipe.key);
+  if (!claim) return false;
+  const { directory, seal } = claim;
+  try {
+    if (seal && (await adopt(work, "use a spare", () => moveIn(work, seal, directory)))) return true;
+  } finally {
+    if (listDirectory(directory).some((name) => /^\d+$/.test(name))) discard(project, [directory]);
+    else rmSync(directory, { recursive: true, force: true });
+  }
+  return mayTake(work) && takeSpare(work);
+}
+
+async function takeClone(work: Work): Promise<boolean> {
+  for (const donor of findDonors(work.project, work.recipe.key, work.path).slice(0, 4)) {
+    if (!mayTake(work)) break;
+    progress(work.project.context, `Copying dependencies from ${donor.path}`);
+    if (await adopt(work, `copy from ${donor.path}`, () => cloneIn(work, donor))) return true;
+  }
+  return false;
+}
+
+/** Fills the worktree from a spare, else from another checkout. Null if neither could be proved right. */
+export async function takeWarm(work: Work, { spares }: { spares: boolean }): Promise<Warmth | null> {
+  if (!mayTake(work)) return null;
+  if (spares && (await takeSpare(work))) return "spare";
+  return (await takeClone(work)) ? "clone" : null;
+}
+
+export function mayTake(work: Work): boolean {
+  return work.recipe.install.tool !== "pip" && isPlain(work.path) && !isImmovable(work);
+}

@@ -1,0 +1,254 @@
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { trimSpares } from "../../src/apply/spares.js";
+import { gitIn, read, script, write } from "../support/sandbox.js";
+import { contents, tamper, Workshop } from "./support.js";
+
+const installs = (shop) => shop.programs().filter((command) => /^sh -c npm /.test(command)).length;
+
+/** Stands in for npm where a test is about what happens around the install. */
+function quick(body = "") {
+  const shop = new Workshop();
+  shop.add({ "package.json": { name: "app" }, "package-lock.json": "{}" });
+  const install = "rm -rf node_modules; mkdir -p node_modules/dep/lib node_modules/.tmp";
+  script(
+    join(shop.dir, "bin/npm"),
+    `${install}; echo 1 | tee node_modules/dep/index.js >node_modules/dep/lib/a.js\n${body}`,
+  );
+  return shop;
+}
+
+const spoilers = Object.entries({
+  "an edit that keeps length and times": (at) => tamper(at("node_modules/dep/index.js")),
+  "a new file": (at) => write(at("node_modules/dep/lib/b.js"), ""),
+  "a deleted file": (at) => fs.rmSync(at("node_modules/dep/lib/a.js")),
+  "a deleted package": (at) => fs.rmSync(at("node_modules/dep"), { recursive: true }),
+  "a new mode": (at) => fs.chmodSync(at("node_modules/dep/index.js"), 0o700),
+  "a hard link from elsewhere": (at) => fs.linkSync(at("node_modules/dep/index.js"), at("../linked.js")),
+  "a package swapped for a link": (at) => {
+    fs.renameSync(at("node_modules/dep"), at("../dep"));
+    fs.symlinkSync(at("../dep"), at("node_modules/dep"));
+  },
+  "a tree swapped for a link": (at) => {
+    fs.renameSync(at("node_modules"), at("../store"));
+    fs.symlinkSync(at("../store"), at("node_modules"));
+  },
+});
+
+test.each(spoilers)("%s reaches no other worktree", async (_, spoil) => {
+  const shop = quick();
+  const used = await shop.start();
+  const fresh = contents(used.path);
+  spoil(used.at);
+  const beside = await shop.start();
+  expect(beside.warm).toBe(null);
+  fs.rmSync(beside.at("node_modules"), { recursive: true });
+  await shop.remove(used);
+  const next = await shop.start();
+  expect(next.warm).toBe(null);
+  expect(contents(next.path)).toEqual(fresh);
+});
+
+test("caches are dropped, and one spare goes from worktree to worktree", async () => {
+  const shop = quick('echo "$PWD/x" >node_modules/dep/where; ln -s "$PWD/package.json" node_modules/dep/link');
+  let wt = await shop.start();
+  const fresh = contents(wt.path);
+  for (const name of ["w1-longer", "w", "w.2", "ünï"]) {
+    for (const cache of [".cache/a", ".tmp/b", "added/index.js"]) write(wt.at(`node_modules/${cache}`), "left");
+    await shop.remove(wt);
+    expect(await shop.spares()).toEqual([expect.objectContaining({ label: "npm" })]);
+    wt = await shop.start(name);
+    expect(wt.warm).toBe("spare");
+    expect(contents(wt.path)).toEqual(fresh);
+  }
+  expect(installs(shop)).toBe(1);
+});
+
+test.each(
+  Object.entries({
+    "a lost tree": (spare) => fs.rmSync(join(spare, "0"), { recursive: true }),
+    "a lost file": (spare) => fs.rmSync(join(spare, "0/dep/lib/a.js")),
+    "an edit": (spare) => tamper(join(spare, "0/dep/index.js")),
+    "a torn seal": (spare) => write(join(spare, "seal.json"), '{"version":1,"tr'),
+    "a seal of another shape": (spare) => write(join(spare, "seal.json"), '{"version":1,"trees":7}'),
+    "a newer label": (spare) => write(join(spare, "spare.json"), '{"version":99}'),
+    "no label": (spare) => fs.rmSync(join(spare, "spare.json")),
+  }),
+)("a spare with %s ends in an install", async (_, damage) => {
+  const shop = quick();
+  const first = await shop.start();
+  const fresh = contents(first.path);
+  await shop.remove(first);
+  damage(await shop.spareDir());
+  const next = await shop.start();
+  expect(next.warm).toBe(null);
+  expect(contents(next.path)).toEqual(fresh);
+});
+
+test.each(
+  Object.entries({
+    lockfile: (shop) => shop.add({ "package-lock.json": '{"name":"app"}' }),
+    "workspace manifest": (shop) => shop.add({ "packages/a/package.json": {} }),
+    patch: (shop) => shop.add({ "patches/dep+1.0.0.patch": "" }),
+    ".npmrc": (shop) => shop.add({ ".npmrc": "legacy-peer-deps=true\n" }),
+    NODE_ENV: () => vi.stubEnv("NODE_ENV", "production"),
+    Node: (shop) => script(join(shop.dir, "bin/node"), "echo v99.0.0"),
+    "package manager": (shop) => fs.appendFileSync(join(shop.dir, "bin/npm"), "# newer\n"),
+  }),
+)("another %s gets no spare", async (_, change) => {
+  const shop = quick();
+  await shop.remove(await shop.start());
+  change(shop);
+  expect((await shop.start()).warm).toBe(null);
+  expect(await shop.spares()).toHaveLength(1);
+});
+
+test.each(
+  Object.entries({
+    "names its path in a binary": `printf '\\0%s' "$PWD" >node_modules/dep/addon.node`,
+    "links out of the worktree": "ln -s ../../shared node_modules/shared",
+    "links to a shared directory": 'ln -s "$T" node_modules/shared',
+    "writes beside its trees": "touch made.db",
+  }),
+)("an install that %s leaves no spare", async (_, body) => {
+  const shop = quick(body);
+  const wt = await shop.start();
+  expect(wt.log).toContain("will not be reused");
+  await shop.remove(wt);
+  expect(await shop.spares()).toEqual([]);
+});
+
+test("starts that race share one install, and then one spare", async () => {
+  const shop = quick("sleep 0.5");
+  const three = await Promise.all([1, 2, 3].map(() => shop.start()));
+  expect(three.map((wt) => wt.warm).sort()).toEqual(["clone", "clone", null]);
+  expect(installs(shop)).toBe(1);
+  const fresh = contents(three[0].path);
+  await shop.remove(three[0]);
+  const two = await Promise.all([1, 2].map(() => shop.start()));
+  expect(two.map((wt) => wt.warm).sort()).toEqual(["clone", "spare"]);
+  for (const { path } of [...three.slice(1), ...two]) expect(contents(path)).toEqual(fresh);
+});
+
+test("twelve tasks on three slots install once", async () => {
+  const shop = quick("sleep 0.5");
+  const slot = async () => {
+    for (let n = 0; n < 4; n++) await shop.remove(await shop.start());
+  };
+  await Promise.all([slot(), slot(), slot()]);
+  expect(installs(shop)).toBe(1);
+});
+
+test("when the install they wait for fails, the others run their own", async () => {
+  const shop = quick('sleep 0.3; ! mkdir "$T/failed"');
+  const two = await Promise.all([1, 2].map(() => shop.setUp(shop.create())));
+  expect(two.map((wt) => wt.report.status).sort()).toEqual(["failed", "ok"]);
+});
+
+test("the main checkout's dependencies are cloned only while they equal a fresh install", async () => {
+  const shop = quick('echo "$PWD" >node_modules/dep/where');
+  const startAlone = async () => {
+    const wt = await shop.start();
+    expect(read(wt.at("node_modules/dep/where"))).toBe(`${wt.path}\n`);
+    expect(read(wt.at("node_modules/dep/index.js"))).toBe("1\n");
+    shop.git("worktree", "remove", wt.path);
+    return wt.warm;
+  };
+  shop.sh("npm ci");
+  tamper(join(shop.root, "node_modules/dep/index.js"));
+  expect([await startAlone(), await startAlone()]).toEqual([null, null]);
+  shop.sh("npm ci");
+  expect([await startAlone(), await startAlone()]).toEqual([null, "clone"]);
+  tamper(join(shop.root, "node_modules/dep/index.js"));
+  expect(await startAlone()).toBe(null);
+});
+
+test("turned off, nothing is taken and nothing kept", async () => {
+  const shop = quick();
+  await shop.remove(await shop.start());
+  const cold = await shop.start(undefined, { warm: false });
+  expect(cold.warm).toBe(null);
+  await shop.remove(cold);
+  expect(await shop.spares()).toHaveLength(1);
+});
+
+test("the caps hold without a sweep", async () => {
+  const shop = quick();
+  const three = [await shop.start(), await shop.start(), await shop.start()];
+  await shop.remove(three[0]);
+  const [{ bytes, id }] = await shop.spares();
+  shop.add({ ".coppice.toml": `[warm]\nmax_size = "${bytes * 2}"\n` });
+  for (const wt of three.slice(1)) await shop.remove(wt);
+  expect((await shop.spares()).map((spare) => spare.id === id)).toEqual([false, false]);
+
+  shop.add({ ".coppice.toml": '[warm]\nmax_age = "1ms"\n' });
+  expect((await shop.start()).warm).toBe(null);
+  expect(await trimSpares(await shop.project())).toHaveLength(2);
+  expect(await shop.spares()).toEqual([]);
+});
+
+test("setup again does nothing while the install holds, and installs when it does not", async () => {
+  const shop = quick();
+  const wt = await shop.start(undefined, { warm: false });
+  const again = async () => {
+    shop.programs();
+    expect((await shop.setUp(wt, { warm: false })).report.status).toBe("ok");
+    return installs(shop);
+  };
+  shop.add({ "source.js": "" });
+  gitIn(wt.path, "checkout", "-q", "--detach", "main");
+  expect(await again()).toBe(0);
+  tamper(wt.at("node_modules/dep/index.js"));
+  expect(await again()).toBe(1);
+  shop.add({ "package-lock.json": '{"name":"app"}' });
+  gitIn(wt.path, "checkout", "-q", "--detach", "main");
+  expect([await again(), await again()]).toEqual([1, 0]);
+});
+
+test("an explicit setup runs on top of the warm tree, and what it changes is not handed on", async () => {
+  const shop = quick();
+  await shop.remove(await shop.start());
+  shop.add({ ".coppice.toml": 'setup = "echo 2 >> node_modules/dep/index.js"\n' });
+  const wt = await shop.start();
+  expect([wt.warm, read(wt.at("node_modules/dep/index.js"))]).toEqual(["spare", "1\n2\n"]);
+  await shop.remove(wt);
+  shop.add({ ".coppice.toml": "" });
+  expect(read((await shop.start()).at("node_modules/dep/index.js"))).toBe("1\n");
+});
+
+test.each([
+  ["npm ci", 1],
+  ["npm install --no-audit && touch made.db", 1],
+  ["npm ci --omit=dev", 0],
+  ["npm ci && true || true", 0],
+])("setup = %j leaves %i spares", async (setup, count) => {
+  const shop = quick();
+  shop.add({ ".coppice.toml": `setup = "${setup}"\n` });
+  const wt = await shop.start();
+  expect(fs.existsSync(wt.at("made.db"))).toBe(setup.includes("made.db"));
+  await shop.remove(wt);
+  expect(await shop.spares()).toHaveLength(count);
+});
+
+test.each([
+  ["writes the same file each time", "pwd > node_modules/dep/generated", "spare"],
+  ["adds to a dependency each time", "echo 2 >> node_modules/dep/index.js", null],
+  ["works only on a new tree", "mkdir node_modules/dep/once", null],
+])("a postinstall that %s still gives a fresh install", async (_, postinstall, warm) => {
+  const shop = new Workshop().npm({ scripts: { postinstall } });
+  const first = await shop.start();
+  const fresh = contents(first.path);
+  await shop.remove(first);
+  const next = await shop.start("longer-name");
+  expect(next.warm).toBe(warm);
+  expect(contents(next.path)).toEqual(fresh);
+});
+
+test("scripts that the settings turn off are never run", async () => {
+  const shop = new Workshop().npm({ scripts: { prepare: 'touch "$T/ran"' } }, { ".npmrc": "ignore-scripts=true\n" });
+  fs.rmSync(join(shop.dir, "ran"), { force: true });
+  await shop.remove(await shop.start());
+  await shop.start();
+  expect(fs.existsSync(join(shop.dir, "ran"))).toBe(false);
+});
