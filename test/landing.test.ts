@@ -160,6 +160,16 @@ describe("landed", () => {
     expect(await h.verdict()).toEqual(revertedBy(revert));
   });
 
+  test("with a rename of a file that the base had edited", async () => {
+    const h = new History();
+    h.branch("topic", [line(5, "five"), move("a.txt", "c.txt")]);
+    h.commit(line(20, "twenty"));
+    const squash = h.squash();
+    expect(await h.verdict()).toEqual(provedBy(squash));
+    const revert = h.commit(move("c.txt", "a.txt"), unline(5, "five"));
+    expect(await h.verdict()).toEqual(revertedBy(revert));
+  });
+
   const submodule = (root) => {
     fs.mkdirSync(join(root, "sub"));
     gitIn(root, "update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},sub`);
@@ -262,12 +272,13 @@ describe("not landed", () => {
 describe("reverts", () => {
   test("count until they are reverted themselves", async () => {
     const h = new History();
-    h.branch("topic", [line(5, "five"), put("c.txt", "c")]);
+    h.branch("topic", line(5, "five"));
     let last = h.squash();
     for (const n of [20, 25]) {
       h.commit(line(n, `other ${n}`));
       last = h.revert(last);
       expect(await h.verdict()).toEqual(revertedBy(last));
+      for (const other of [1, 2, 3]) h.commit(line(n + other, `other ${n + other}`));
       last = h.revert(last);
       expect(await h.verdict()).toEqual(provedBy(last));
     }

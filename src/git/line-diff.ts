@@ -2,8 +2,11 @@ import { records } from "./git.js";
 import { presentAs } from "./objects.js";
 import { type Scratch, streamLines } from "./scratch.js";
 
-/** A run of changed lines, each as its hash: positive if added, negative if removed. */
-export type Hunk = number[];
+/** Changed lines, each as its hash: positive if added, negative if removed. Flat, since thousands are held at once. */
+export type Lines = number[];
+
+/** Stands before each run of changed lines. */
+export const HUNK = 0;
 
 export type BlobPair = readonly [before: string, after: string];
 
@@ -15,30 +18,25 @@ export function hashLine(text: string, start = 0): number {
 }
 
 /**
- * The hunks of each pair: none for binary files, undefined where a blob is missing. Git compares many blobs at once
+ * The changed lines of each pair: none for binary files, undefined where a blob is missing. Git compares many blobs at once
  * only as two trees, so they are put into trees, named by their index.
  */
-export async function diffBlobs(scratch: Scratch, pairs: readonly BlobPair[]): Promise<(Hunk[] | undefined)[]> {
+export async function diffBlobs(scratch: Scratch, pairs: readonly BlobPair[]): Promise<(Lines | undefined)[]> {
   if (pairs.length === 0) return [];
   const present = await presentAs(scratch, "blob", [...new Set(pairs.flat())]);
-  const diffs = pairs.map((pair): Hunk[] | undefined => (pair.every((id) => present.has(id)) ? [] : undefined));
+  const diffs = pairs.map((pair): Lines | undefined => (pair.every((id) => present.has(id)) ? [] : undefined));
   // Padded names keep the caller's order, in which neighbours share their deltas.
   const listing = (side: 0 | 1): string =>
     pairs.map((pair, n) => (diffs[n] ? `100644 blob ${pair[side]}\t${String(n).padStart(9, "0")}\n` : "")).join("");
   const trees = await scratch.run(["mktree", "--batch"], { input: `${listing(0)}\n${listing(1)}\n` });
 
-  let hunks: Hunk[] | undefined;
-  let hunk: Hunk | undefined;
+  let lines: Lines = [];
   const request = records(trees.stdout, "\n").join(" ");
   await streamLines(scratch, ["diff-tree", "--stdin", "-p", "-U0", "--no-renames"], [request], (line) => {
-    if (line.startsWith("diff ")) {
-      hunks = diffs[Number(line.slice(-9))];
-      hunk = undefined;
-    } else if (line.startsWith("@@")) {
-      hunk = [];
-      hunks?.push(hunk);
-    } else if (line.startsWith("+")) hunk?.push(hashLine(line, 1));
-    else if (line.startsWith("-")) hunk?.push(-hashLine(line, 1));
+    if (line.startsWith("diff ")) lines = diffs[Number(line.slice(-9))] ?? [];
+    else if (line.startsWith("@@")) lines.push(HUNK);
+    else if (lines.length > 0 && line.startsWith("+")) lines.push(hashLine(line, 1));
+    else if (lines.length > 0 && line.startsWith("-")) lines.push(-hashLine(line, 1));
   });
   return diffs;
 }

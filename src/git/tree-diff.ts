@@ -22,11 +22,15 @@ export interface CommitPair {
 /** Each failure costs a new process, and a clone without trees would fail on every commit. */
 const MOST_FAILURES = 16;
 
+/** A string of its own: a slice would keep all of git's output in memory. */
+const copy = (text: string): string => Buffer.from(text).toString();
+
 function parseChanges(line: string): Change[] {
-  const [fields = "", path = "", target] = line.split("\t");
+  const [fields = "", source = "", renamed] = line.split("\t");
   const [oldMode, newMode, oldId, newId] = fields.slice(1).split(" ");
-  const before = oldMode === "000000" ? "" : `${oldMode} ${oldId}`;
-  const after = newMode === "000000" ? "" : `${newMode} ${newId}`;
+  const [path, target] = [copy(source), renamed && copy(renamed)];
+  const before = oldMode === "000000" ? "" : copy(`${oldMode} ${oldId}`);
+  const after = newMode === "000000" ? "" : copy(`${newMode} ${newId}`);
   if (target === undefined) return [{ path, before, after }];
   return [
     { path, before, after: "", movedTo: { path: target, before, after } },

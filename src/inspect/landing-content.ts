@@ -9,7 +9,7 @@ import type { Fork, Mainline } from "./landing-graph.js";
 import { Patches } from "./landing-patches.js";
 import { findReverts, type Proved } from "./landing-revert.js";
 import { findProofs, type Search } from "./landing-search.js";
-import { type Claim, Span, type Step, Steps } from "./landing-span.js";
+import { type Claim, type Span, type Step, Steps } from "./landing-span.js";
 
 /** One branch and one base. `verdict` is filled in. */
 export interface Case extends Fork {
@@ -53,7 +53,7 @@ export async function judgeByContent(scratch: Scratch, cases: readonly Case[]): 
     if (fork === undefined || fork === item.mainline.commits.length - 1) continue;
     const steps = histories.get(item.mainline) ?? new Steps(item.mainline);
     histories.set(item.mainline, steps);
-    spans.set(item, new Span(steps, fork));
+    spans.set(item, steps.after(fork));
   }
   const [claims, unreadable] = await Promise.all([claimsOf(scratch, spans), readSteps(scratch, histories.values())]);
   const rule = (claim: Claim, verdict: Fact<Landing>): void => void Object.assign(claims.get(claim) ?? {}, { verdict });
@@ -74,15 +74,14 @@ export async function judgeByContent(scratch: Scratch, cases: readonly Case[]): 
     const landings: Proved[] = [];
     for (const [{ claim }, proof] of await findProofs(scratch, patches, searches)) {
       rule(claim, isUnknown(proof) ? proof : { landed: true, how: "content", proof: proof.id });
-      if (!isUnknown(proof))
-        landings.push({ claim, proof, sinceProof: new Span(claim.sinceFork.steps, proof.position) });
+      if (!isUnknown(proof)) landings.push({ claim, proof, sinceProof: claim.sinceFork.steps.after(proof.position) });
     }
     unreadable.push(...(await readSteps(scratch, histories.values())));
     const readable = landings.filter(({ claim, sinceProof }) => isReadable(claim, sinceProof));
     searches = [];
     for (const [{ claim }, revert] of await findReverts(scratch, patches, readable)) {
       rule(claim, isUnknown(revert) ? revert : { landed: false, revertedBy: revert.id });
-      if (!isUnknown(revert)) searches.push({ claim, within: new Span(claim.sinceFork.steps, revert.position) });
+      if (!isUnknown(revert)) searches.push({ claim, within: claim.sinceFork.steps.after(revert.position) });
     }
   }
 }

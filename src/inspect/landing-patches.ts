@@ -1,39 +1,44 @@
 // Changes as hashed lines. They choose the commits worth a merge and reveal reverts; they never prove a landing.
-import { type BlobPair, diffBlobs, type Hunk, hashLine } from "../git/line-diff.js";
+import { type BlobPair, diffBlobs, HUNK, hashLine, type Lines } from "../git/line-diff.js";
 import type { Scratch } from "../git/scratch.js";
 import type { Change, Entry } from "../git/tree-diff.js";
 import { isEdit, type Trail } from "./landing-span.js";
 
 export interface Patch {
-  hunks: Hunk[];
+  lines: Lines;
   /** The lines that the file has more of (positive) or fewer of (negative), however the diff was aligned. */
   net: number[];
 }
 
 const modeOf = (entry: Entry): string => entry.slice(0, 6);
 const idOf = (entry: Entry): string => entry.slice(7);
-const replacement = (before: string, after: string): Hunk => [-hashLine(`\0${before}`), hashLine(`\0${after}`)];
+const replacement = (before: string, after: string): Lines => [HUNK, -hashLine(`\0${before}`), hashLine(`\0${after}`)];
 
 /** Whether both sides are blobs, and differ. */
 function hasLines({ before, after }: Change): boolean {
   return [before, after].every((entry) => /^1[02]/.test(entry)) && idOf(before) !== idOf(after);
 }
 
-function netOf(hunks: readonly Hunk[]): number[] {
+function netOf(lines: Lines): number[] {
   const counts = new Map<number, number>();
-  for (const hunk of hunks) {
-    for (const line of hunk) counts.set(Math.abs(line), (counts.get(Math.abs(line)) ?? 0) + Math.sign(line));
-  }
-  const net: number[] = [];
-  for (const [line, count] of counts) if (count !== 0) net.push(line * Math.sign(count));
-  return net;
+  for (const line of lines) counts.set(Math.abs(line), (counts.get(Math.abs(line)) ?? 0) + Math.sign(line));
+  return [...counts].filter(([, count]) => count !== 0).map(([line, count]) => (count > 0 ? line : -line));
 }
 
 /** A mode, and content that has no lines, each count as one line. */
-function patchOf({ before, after }: Change, lines: Hunk[]): Patch {
-  const hunks = lines.length > 0 || idOf(before) === idOf(after) ? lines : [replacement(idOf(before), idOf(after))];
-  if (modeOf(before) !== modeOf(after)) hunks.push(replacement(modeOf(before), modeOf(after)));
-  return { hunks, net: netOf(hunks) };
+function patchOf({ before, after }: Change, text: Lines): Patch {
+  const content = text.length > 0 || idOf(before) === idOf(after) ? text : replacement(idOf(before), idOf(after));
+  const lines = content.concat(modeOf(before) === modeOf(after) ? [] : replacement(modeOf(before), modeOf(after)));
+  return { lines, net: netOf(lines) };
+}
+
+export function hunksOf({ lines }: Patch): Lines[] {
+  const hunks: Lines[] = [];
+  for (const line of lines) {
+    if (line === HUNK) hunks.push([]);
+    else hunks.at(-1)?.push(line);
+  }
+  return hunks;
 }
 
 /** Collects the changes that all branches want to look into, and reads them together. */
@@ -63,8 +68,8 @@ export class Patches {
     const pairs = changes.map(({ before, after }): BlobPair => [idOf(before), idOf(after)]);
     const diffs = await diffBlobs(this.scratch, pairs);
     changes.forEach((change, n) => {
-      const hunks = diffs[n];
-      if (hunks) this.known.set(change, patchOf(change, hunks));
+      const lines = diffs[n];
+      if (lines) this.known.set(change, patchOf(change, lines));
     });
   }
 

@@ -38,26 +38,34 @@ function firstEqual({ claim, within }: Search, trails: readonly Trail[]): Step |
 }
 
 /** The position from which the base may have all of the change to this file. Infinity, if it never does. */
-function arrivalOf({ own, touches }: Trail, patches: Patches): number {
-  const equal = touches.find(({ change }) => change.after === own.after)?.step.position;
-  const lines = isEdit(own) ? patches.of(own)?.net : undefined;
-  let arrival = equal ?? touches[0]?.step.position ?? Infinity;
-  if (!lines?.length) return arrival;
+function arrivalOf({ own, touches }: Trail, { start }: Span, patches: Patches): number {
+  // After a revert, only the state that it left counts, and what came later.
+  const current = touches.slice(
+    Math.max(
+      0,
+      touches.findLastIndex(({ step }) => step.position <= start),
+    ),
+  );
+  const equal = current.find(({ change }) => change.after === own.after)?.step.position;
+  const lines = new Set(isEdit(own) ? patches.of(own)?.net : []);
+  if (lines.size === 0) {
+    return equal ?? current.find(({ change }) => !change.after === !own.after)?.step.position ?? Infinity;
+  }
   const awaited = new Set(lines);
+  let arrival = Infinity;
   for (const { step, change } of touches) {
     const patch = patches.of(change);
     if (!patch || step.position === equal) return step.position;
-    const before = awaited.size;
-    for (const hunk of patch.hunks) for (const line of hunk) awaited.delete(line);
-    if (awaited.size < before) arrival = step.position;
-    if (awaited.size === 0) break;
+    for (const line of patch.lines) if (awaited.delete(line)) arrival = step.position;
+    if (step.position <= start) for (const line of patch.net) if (lines.has(-line)) awaited.add(-line);
+    if (step.position > start && awaited.size === 0) break;
   }
-  return awaited.size <= lines.length * (1 - ENOUGH_LINES) ? arrival : Infinity;
+  return awaited.size <= lines.size * (1 - ENOUGH_LINES) ? arrival : Infinity;
 }
 
 /** The few commits worth a merge, going by the lines of the `examined` files. */
 function candidatesOf({ within }: Search, trails: Trail[], examined: Trail[], patches: Patches): Step[] {
-  const arrival = examined.reduce((latest, trail) => Math.max(latest, arrivalOf(trail, patches)), 0);
+  const arrival = examined.reduce((latest, trail) => Math.max(latest, arrivalOf(trail, within, patches)), 0);
   if (arrival === Infinity) return [];
   const shared = new Map<Step, number>();
   let allTouched = 0;
@@ -70,7 +78,7 @@ function candidatesOf({ within }: Search, trails: Trail[], examined: Trail[], pa
   if (examined.length < trails.length) return arrived.slice(0, 1);
   const overlap = (step: Step): number => (shared.get(step) ?? 0) / Math.max(trails.length, step.changes.length);
   const alike = possible.toSorted((a, b) => overlap(b) - overlap(a));
-  return [...arrived.slice(0, 2), ...alike.slice(0, 2), ...arrived.slice(-1)];
+  return [...arrived.slice(0, 2), ...alike.slice(0, 2)];
 }
 
 /** A search that equal entries did not settle. */

@@ -9,6 +9,8 @@ export interface Step {
   id: string;
   tree: string | undefined;
   position: number;
+  /** Which parent, counting from 1, and its position. */
+  nth: number;
   parent: number;
   changes: Change[];
   failure?: Unknown;
@@ -23,6 +25,7 @@ export interface Touch {
 export class Steps {
   readonly byPosition: Step[][];
   readonly byPath = new Map<string, Touch[]>();
+  private readonly spans = new Map<number, Span>();
   private unread: Step[] = [];
 
   constructor(readonly mainline: Mainline) {
@@ -33,16 +36,17 @@ export class Steps {
     return this.mainline.commits[position]?.id ?? "";
   }
 
-  want(position: number, parent: number): void {
+  after(start: number): Span {
+    const span = this.spans.get(start) ?? new Span(this, start);
+    this.spans.set(start, span);
+    return span;
+  }
+
+  want(position: number, nth: number): void {
     const known = this.byPosition[position];
-    if (!known || known.some((step) => step.parent === parent)) return;
-    const step = {
-      id: this.idAt(position),
-      tree: this.mainline.commits[position]?.tree,
-      position,
-      parent,
-      changes: [],
-    };
+    if (!known || known.some((step) => step.nth === nth)) return;
+    const { id = "", tree } = this.mainline.commits[position] ?? {};
+    const step = { id, tree, position, nth, parent: this.mainline.parents[position]?.[nth - 1] ?? -1, changes: [] };
     known.push(step);
     this.unread.push(step);
   }
@@ -72,38 +76,35 @@ export class Steps {
   }
 }
 
-const OUTSIDE = -1;
-
 /**
  * The descendants of `start` in a base. Each is compared with the first of its parents that leads to `start`, so
  * a merge that dropped a side's work shows as undoing it.
  */
 export class Span {
-  /** The commits that are not reached by their first parent: few, or none. */
-  private readonly detours = new Map<number, number>();
+  /** For each commit after `start`, which of its parents that is, counting from 1. 0 if it is no descendant. */
+  private readonly via: Uint8Array;
 
   constructor(
     readonly steps: Steps,
     readonly start: number,
   ) {
     const { parents } = steps.mainline;
-    const inside = (position: number): boolean => position >= start && this.detours.get(position) !== OUTSIDE;
+    this.via = new Uint8Array(parents.length - start);
+    const inside = (position: number): boolean => this.reaches(position);
     for (let position = start + 1; position < parents.length; position++) {
-      const parent = parents[position]?.find(inside) ?? OUTSIDE;
-      if (parent === OUTSIDE || parent !== parents[position]?.[0]) this.detours.set(position, parent);
-      if (parent !== OUTSIDE) steps.want(position, parent);
+      const nth = (parents[position]?.findIndex(inside) ?? -1) + 1;
+      this.via[position - start] = nth;
+      if (nth > 0) steps.want(position, nth);
     }
   }
 
-  has({ position, parent }: Step): boolean {
-    return (
-      position > this.start && parent === (this.detours.get(position) ?? this.steps.mainline.parents[position]?.[0])
-    );
+  has({ position, nth }: Step): boolean {
+    return position > this.start && this.via[position - this.start] === nth;
   }
 
   /** Whether the commit at this position descends from `start`, or is it. */
   reaches(position: number): boolean {
-    return position >= this.start && this.detours.get(position) !== OUTSIDE;
+    return position === this.start || (position > this.start && this.via[position - this.start] !== 0);
   }
 
   /** The steps that lead from `start` to this one, last first. */

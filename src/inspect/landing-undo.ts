@@ -1,5 +1,5 @@
 // Follows one file after a landing, and tells when the branch's change to it is gone.
-import type { Patch, Patches } from "./landing-patches.js";
+import { hunksOf, type Patch, type Patches } from "./landing-patches.js";
 import { isEdit, type Step, type Trail } from "./landing-span.js";
 
 /** Takes each later patch in turn, and says whether the change is undone after it. */
@@ -23,11 +23,12 @@ function watchReplacement(own: Patch): Watcher {
  * and only a hunk that removes nothing else takes them back.
  */
 function watchAddition(own: Patch): Watcher {
-  const owned = new Set(own.hunks.flat().map(Math.abs));
+  const owned = new Set(own.lines.map(Math.abs));
   const standing = new Set(own.net);
   return (later) => {
+    if (!later.net.some((line) => standing.has(-line))) return standing.size === 0;
     const net = new Set(later.net);
-    for (const hunk of later.hunks) {
+    for (const hunk of hunksOf(later)) {
       const lines = hunk.filter((line) => net.has(line));
       const removed = lines.filter((line) => line < 0);
       if (removed.length === 0 || !removed.every((line) => owned.has(-line))) continue;
@@ -44,7 +45,7 @@ function watchAddition(own: Patch): Watcher {
 
 /** Lines that only moved leave no trace in the counts, so any later move of that size may be the one back. */
 function watchMove(own: Patch): Watcher {
-  return (later) => later.net.length === 0 && later.hunks.flat().length === own.hunks.flat().length;
+  return (later) => later.net.length === 0 && hunksOf(later).flat().length === hunksOf(own).flat().length;
 }
 
 function watcherOf(own: Patch): Watcher {
