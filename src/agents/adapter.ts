@@ -85,3 +85,8 @@ export function loggedOut(pattern: RegExp): (output: string) => Fault | undefine
     return message === undefined ? undefined : { kind: "credentials", message };
   };
 }
+
+/** A prompt as the last argument. The space keeps a lone word, such as `update`, from naming a subcommand. */
+export function positional(prompt: string): string[] {
+  return ["--", /\s/.test(prompt) ? prompt : `${prompt} `];
+}

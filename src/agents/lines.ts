@@ -4,17 +4,20 @@ import { printable } from "../model/text.js";
 /** Longer lines hold a tool's output or a whole file, never a verdict. */
 const LONGEST_LINE = 2 ** 20;
 
-/** Splits chunks of output into lines, and passes over those too long to hold. */
-export function lineReader(onLine: (line: string) => void): (chunk: Buffer) => void {
+/** Splits chunks of output into lines. It passes over those too long to hold, and those that lack `marker`. */
+export function lineReader(marker: string, onLine: (line: string) => void): (chunk: Buffer) => void {
   const decoder = new TextDecoder();
+  /** Undefined while inside a line that is too long. */
   let open: string | undefined = "";
   return (chunk) => {
-    const [rest = "", ...begun] = decoder.decode(chunk, { stream: true }).split("\n");
-    open = open !== undefined && open.length <= LONGEST_LINE ? open + rest : undefined;
-    for (const next of begun) {
-      if (open) onLine(open);
-      open = next;
+    const arrived = decoder.decode(chunk, { stream: true });
+    const end = arrived.lastIndexOf("\n");
+    if (end >= 0) {
+      const whole = open === undefined ? arrived.slice(arrived.indexOf("\n"), end) : open + arrived.slice(0, end);
+      if (whole.includes(marker)) for (const line of whole.split("\n")) if (line.includes(marker)) onLine(line);
+      open = "";
     }
+    open = open !== undefined && open.length <= LONGEST_LINE ? open + arrived.slice(end + 1) : undefined;
   };
 }
 

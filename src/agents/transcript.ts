@@ -23,9 +23,9 @@ export class Transcript {
   readonly #readers: Partial<Record<Stream, (chunk: Buffer) => void>> = {};
 
   constructor({ read, readText, retryNotice }: Partial<Adapter> = {}) {
-    if (read) this.#readers.stdout = lineReader((line) => this.#add(read(parseEvent(line))));
-    if (readText) this.#readers.stdout = lineReader((line) => this.#add(readText(line)));
-    if (retryNotice) this.#readers.stderr = lineReader((line) => this.#add({ retrying: retryNotice(line) }));
+    if (read) this.#readers.stdout = lineReader("{", (line) => this.#add(read(parseEvent(line))));
+    if (readText) this.#readers.stdout = lineReader(" ", (line) => this.#add(readText(line)));
+    if (retryNotice) this.#readers.stderr = lineReader(" ", (line) => this.#add({ retrying: retryNotice(line) }));
   }
 
   hear(chunk: Buffer, stream: Stream): void {

@@ -31,6 +31,8 @@ check_for_update_on_startup = false
 analytics.enabled = false
 feedback.enabled = false
 otel.metrics_exporter = "none"
+# Its sandbox would otherwise let it write anywhere in /tmp, where the test's repository is.
+sandbox_workspace_write.exclude_slash_tmp = true
 features = { plugins = false, apps = false }
 model_providers.mock = { name = "Mock", base_url = "${url}/v1", wire_api = "responses", env_key = "MOCK_API_KEY" }
 `,
@@ -79,6 +81,7 @@ model_providers.mock = { name = "Mock", base_url = "${url}/v1", wire_api = "resp
       COPILOT_PROVIDER_TYPE: "anthropic",
       COPILOT_PROVIDER_BASE_URL: url,
       COPILOT_PROVIDER_API_KEY: KEY,
+      COPILOT_PROVIDER_MAX_PROMPT_TOKENS: "1000000",
       COPILOT_OFFLINE: "true",
       COPILOT_AUTO_UPDATE: "false",
     }),

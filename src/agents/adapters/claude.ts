@@ -1,4 +1,4 @@
-import { type Adapter, type Fault, faultOf, type Reading } from "../adapter.js";
+import { type Adapter, type Fault, faultOf, positional, type Reading } from "../adapter.js";
 import { count, field, list, sum, text, toolCall } from "../events.js";
 
 /** What an `assistant` event shows the model doing. Other agents have adopted the same format. */
@@ -62,7 +62,7 @@ export const claude: Adapter = {
       : ["--allowedTools", ...commands.map((command) => `Bash(${command}:*)`), "--permission-mode", "acceptEdits"]),
     ...["-p", "--output-format", "stream-json", "--verbose"],
   ],
-  interactive: (prompt) => ["--", prompt],
+  interactive: positional,
   bypass,
   read,
 };

@@ -1,4 +1,4 @@
-import { type Adapter, type Fault, faultIn, faultOf, type Reading } from "../adapter.js";
+import { type Adapter, type Fault, faultIn, faultOf, positional, type Reading } from "../adapter.js";
 import { count, text } from "../events.js";
 
 /** Its error events hold only a sentence, in which it names the HTTP status first. */
@@ -44,7 +44,7 @@ export const codex: Adapter = {
     ...(bypassPermissions ? bypass : ["-s", "workspace-write"]),
     "-",
   ],
-  interactive: (prompt) => ["--", prompt],
+  interactive: positional,
   bypass,
   read,
 };

@@ -1,4 +1,4 @@
-import { type Adapter, faultIn, loggedOut, type Reading } from "../adapter.js";
+import { type Adapter, faultIn, loggedOut, positional, type Reading } from "../adapter.js";
 import { count, field, text, toolCall } from "../events.js";
 import { assistantActivity } from "./claude.js";
 
@@ -29,7 +29,7 @@ export const cursor: Adapter = {
     ...["-p", "--trust", "--force", "--output-format", "stream-json"],
     ...["--sandbox", bypassPermissions ? "disabled" : "enabled"],
   ],
-  interactive: (prompt) => ["--", prompt],
+  interactive: positional,
   bypass: ["--force"],
   read,
   refusal: loggedOut(/Authentication required|API key is invalid/i),

@@ -1,4 +1,4 @@
-import { type Adapter, faultOf, loggedOut, type Reading } from "../adapter.js";
+import { type Adapter, faultOf, loggedOut, positional, type Reading } from "../adapter.js";
 import { count, field, text, toolCall } from "../events.js";
 
 function read(event: unknown): Reading | undefined {
@@ -31,7 +31,7 @@ export const droid: Adapter = {
     ...["exec", "--output-format", "stream-json"],
     ...(bypassPermissions ? ["--skip-permissions-unsafe"] : ["--auto", "medium"]),
   ],
-  interactive: (prompt) => ["--", prompt],
+  interactive: positional,
   bypass: [],
   read,
   refusal: loggedOut(/Authentication failed/),

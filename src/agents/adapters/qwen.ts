@@ -22,6 +22,12 @@ function read(event: unknown): Reading | undefined {
   };
 }
 
+/** Its auto-edit mode would write outside the worktree too. */
+function permissions(commands: readonly string[]): string[] {
+  const rules = ["edit(./**)", "write_file(./**)", ...commands.map((command) => `run_shell_command(${command})`)];
+  return [...rules.map((rule) => `--allowed-tools=${rule}`), "--approval-mode", "default"];
+}
+
 const bypass = ["--approval-mode", "yolo"];
 
 export const qwen: Adapter = {
@@ -29,13 +35,7 @@ export const qwen: Adapter = {
   install: "npm install -g @qwen-code/qwen-code",
   login: "Set OPENAI_API_KEY, or sign in by starting it once: qwen",
   headless: ({ commands, bypassPermissions }) => [
-    ...(bypassPermissions
-      ? bypass
-      : [
-          ...commands.map((command) => `--allowed-tools=run_shell_command(${command})`),
-          "--approval-mode",
-          "auto-edit",
-        ]),
+    ...(bypassPermissions ? bypass : permissions(commands)),
     ...["--output-format", "stream-json"],
   ],
   interactive: (prompt) => [`--prompt-interactive=${prompt}`],
