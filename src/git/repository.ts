@@ -14,8 +14,8 @@ export interface Repository extends GitPlace {
   /** The main checkout; in a bare layout, the directory that holds the repository. */
   root: string;
   bare: boolean;
-  /** Git's config, as it was at opening. Section and key are in lower case; the last value wins. */
-  settings: ReadonlyMap<string, string>;
+  /** Git's config at opening, plus what coppice has set since. Section and key are in lower case; the last value wins. */
+  settings: Map<string, string>;
   /** `origin`, or the only remote. */
   remote: string | undefined;
 }

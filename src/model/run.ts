@@ -4,7 +4,7 @@ export interface Task {
   description: string;
   /** A shell command that does the task without an agent. */
   run?: string | undefined;
-  /** Undefined when no task of the list has a group. Group 0 runs alone. */
+  /** Undefined when no task of the list has a group, or this one has only dependencies. Group 0 runs alone. */
   group?: number | undefined;
   dependsOn: string[];
   allowEmpty: boolean;

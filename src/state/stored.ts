@@ -50,14 +50,14 @@ export function readLines<T>(path: string): { values: T[]; torn: number[] } {
 }
 
 /** Starts on a fresh line, so that a torn one never takes the next with it. */
-export function appendLine(path: string, value: object): void {
+export function appendLines(path: string, values: readonly object[]): void {
   makePrivateDirectory(dirname(path));
   const fd = openSync(path, "a+", 0o600);
   try {
     const { size } = fstatSync(fd);
     const last = Buffer.from("\n");
     if (size > 0) readSync(fd, last, 0, 1, size - 1);
-    appendFileSync(fd, (last.toString() === "\n" ? "" : "\n") + encode(value));
+    appendFileSync(fd, (last.toString() === "\n" ? "" : "\n") + values.map(encode).join(""));
   } finally {
     closeSync(fd);
   }

@@ -80,3 +80,14 @@ export function findProgram(name: string): string | undefined {
       }
     });
 }
+
+/** Removes each directory that is empty, in order, and leaves the others. */
+export function removeEmptyDirectories(paths: readonly string[]): void {
+  for (const path of paths) {
+    try {
+      if (exists(path)) fs.rmdirSync(path);
+    } catch {
+      // Not empty, or not ours to remove.
+    }
+  }
+}

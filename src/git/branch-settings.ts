@@ -1,0 +1,44 @@
+import { retry } from "../system/retry.js";
+import { git, isContention } from "./git.js";
+import type { Repository } from "./repository.js";
+
+/** A branch's own section of git's config: the only part of it that coppice writes. Keys are in lower case. */
+export type BranchSettings = Record<string, string>;
+
+/** The branch that this one was started from. */
+export const BASE_KEY = "coppicebase";
+/** Set on a fork's pull request, whose code must not be run or given secrets unasked. */
+export const UNTRUSTED_KEY = "coppiceuntrusted";
+
+export function branchSetting(repository: Repository, branch: string | undefined, key: string): string | undefined {
+  return branch && repository.settings.get(`branch.${branch}.${key}`);
+}
+
+export function branchSettings(repository: Repository, branch: string): BranchSettings {
+  const prefix = `branch.${branch}.`;
+  const settings: BranchSettings = {};
+  for (const [key, value] of repository.settings) {
+    if (key.startsWith(prefix) && !key.includes(".", prefix.length)) settings[key.slice(prefix.length)] = value;
+  }
+  return settings;
+}
+
+export async function writeBranchSettings(
+  repository: Repository,
+  branch: string,
+  settings: BranchSettings,
+): Promise<void> {
+  for (const [name, value] of Object.entries(settings)) {
+    const key = `branch.${branch}.${name}`;
+    await retry(() => git(repository, ["config", "--replace-all", "--", key, value]), isContention);
+    repository.settings.set(key, value);
+  }
+}
+
+/** A section that stays behind is harmless, so a failure is ignored. */
+export async function dropBranchSettings(repository: Repository, branch: string): Promise<void> {
+  const names = Object.keys(branchSettings(repository, branch));
+  if (names.length === 0) return;
+  await git(repository, ["config", "--remove-section", `branch.${branch}`], { expect: "any" });
+  for (const name of names) repository.settings.delete(`branch.${branch}.${name}`);
+}
