@@ -6,6 +6,7 @@ import { listWorktrees, readHead } from "../git/worktrees.js";
 import type { Config } from "../model/config.js";
 import { interrupted, throwIfAborted, toCoppiceError } from "../model/errors.js";
 import type { CommonOptions } from "../model/events.js";
+import { newId } from "../model/text.js";
 import { exists, realPath } from "../system/files.js";
 
 /** A repository with coppice's settings for it. */
@@ -15,6 +16,8 @@ export interface Project extends Repository {
   home: string;
   /** Where coppice keeps its own files. */
   stateDir: string;
+  /** Ties together the journal entries of one library call. */
+  operation: string;
   /** Where new worktrees go. */
   worktreesDir: string;
   /** The directories that a plain sweep looks after. */
@@ -37,7 +40,8 @@ export async function openProject(options: CommonOptions): Promise<Project> {
   const below = (path: string): string => realPath(resolve(repository.root, path.replace(/^~(?=\/)/, homedir())));
   const worktreesDir = below(config.dir);
   const managedDirs = [...new Set([worktreesDir, below(".claude/worktrees"), below(".worktrees")])];
-  return { ...repository, config, home, stateDir: join(repository.gitDir, "coppice"), worktreesDir, managedDirs };
+  const stateDir = join(repository.gitDir, "coppice");
+  return { ...repository, config, home, stateDir, operation: newId(), worktreesDir, managedDirs };
 }
 
 /** The frame of every library call: whatever goes wrong inside comes out as a `CoppiceError`. */

@@ -1,0 +1,38 @@
+import { isUndoable, type JournalEntry, type Note, type Undoable } from "../model/journal.js";
+import { readJournal } from "../state/journal.js";
+import { savedPaths } from "../state/saved.js";
+import { exists } from "../system/files.js";
+import type { Project } from "./project.js";
+
+export interface Change {
+  entry: Undoable;
+  state: "restorable" | "restored" | "dropped";
+  /** Its saved files are still in the store. */
+  hasFiles: boolean;
+  /** Where a restore of it was begun and not finished. */
+  begun: Note | undefined;
+}
+
+export interface History {
+  entries: JournalEntry[];
+  /** The undoable entries, by id, oldest first. */
+  changes: Map<string, Change>;
+  torn: number[];
+}
+
+export function readHistory(project: Project): History {
+  const { entries, torn } = readJournal(project);
+  const changes = new Map<string, Change>();
+  for (const entry of entries.filter(isUndoable)) {
+    const hasFiles = entry.files.length > 0 && exists(savedPaths(project.stateDir, entry.id).files);
+    changes.set(entry.id, { entry, state: "restorable", hasFiles, begun: undefined });
+  }
+  for (const entry of entries) {
+    if (isUndoable(entry)) continue;
+    const change = changes.get(entry.of ?? "");
+    if (change && entry.kind === "restoring") change.begun = entry;
+    if (change && entry.kind === "restore") Object.assign(change, { state: "restored", begun: undefined });
+    if (change && entry.kind === "drop") change.state = "dropped";
+  }
+  return { entries, changes, torn };
+}

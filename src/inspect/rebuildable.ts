@@ -1,0 +1,65 @@
+import { basename, join } from "node:path";
+import { matchesGlob, parentsOf } from "../model/paths.js";
+import { exists, listDirectory } from "../system/files.js";
+
+/** Names that only tools use: whatever is inside them can be made again. */
+const TOOL_DIRECTORIES = new Set(
+  `node_modules bower_components .venv .tox .nox __pycache__ .pytest_cache .mypy_cache .ruff_cache .gradle .next .nuxt
+  .svelte-kit .turbo .parcel-cache .vite .astro .docusaurus .nyc_output .dart_tool .zig-cache .stack-work`.split(/\s+/),
+);
+
+const TOOL_FILES =
+  /^(\.DS_Store|\.eslintcache|\.stylelintcache|\.coverage|\.pnp\.(cjs|loader\.mjs))$|\.(py[co]|tsbuildinfo|egg-info)$/;
+
+const TOOL_PATHS = /(^|\/)(\.husky\/_|\.yarn\/(cache|unplugged|install-state\.gz)|\.vitepress\/(cache|dist))$/;
+
+const PYTHON = ["pyproject.toml", "setup.py"];
+const GRADLE = ["build.gradle", "build.gradle.kts"];
+
+/** Names that people use too. They count only when ignored as a whole, beside a manifest that explains them. */
+const EXPLAINED_BY = new Map([
+  ["target", ["Cargo.toml", "pom.xml", "build.sbt", "project.clj"]],
+  [".build", ["Package.swift"]],
+  ["_build", ["mix.exs", "dune-project", "rebar.config"]],
+  ["dist", ["package.json", ...PYTHON]],
+  ["build", ["package.json", "CMakeLists.txt", "meson.build", "pubspec.yaml", ...PYTHON, ...GRADLE]],
+  ["coverage", ["package.json"]],
+  ["Pods", ["Podfile"]],
+  ["vendor/bundle", ["Gemfile"]],
+]);
+
+export const isToolDirectory = (path: string): boolean => TOOL_DIRECTORIES.has(basename(path));
+
+function isExplained(checkout: string, path: string): boolean {
+  return [...EXPLAINED_BY].some(([name, manifests]) => {
+    if (path !== name && !path.endsWith(`/${name}`)) return false;
+    return manifests.some((manifest) => exists(join(checkout, path.slice(0, -name.length), manifest)));
+  });
+}
+
+/**
+ * The rebuildable directory or file that an ignored path is, or lies in. `patterns` is the config's list: one without
+ * a slash matches at any depth.
+ */
+export function rebuildableRoot(checkout: string, path: string, patterns: readonly string[]): string | undefined {
+  const configured = (candidate: string): boolean =>
+    patterns.some((pattern) => {
+      const glob = pattern.replace(/^\.?\/|\/(\*\*)?$/g, "");
+      return matchesGlob(pattern.replace(/\/$/, "").includes("/") ? candidate : basename(candidate), glob);
+    });
+  const root = [...parentsOf(path), path].find(
+    (part) => isToolDirectory(part) || TOOL_PATHS.test(part) || configured(part),
+  );
+  if (root) return root;
+  const isVirtualenv = exists(join(checkout, path, "pyvenv.cfg"));
+  return TOOL_FILES.test(basename(path)) || isVirtualenv || isExplained(checkout, path) ? path : undefined;
+}
+
+/** Repositories at the places where tools and people put them in build output. Nothing else of it is read. */
+export function repositoriesInOutput(checkout: string, root: string): string[] {
+  const isVirtualenv = /^\.?venv$/.test(basename(root)) || exists(join(checkout, root, "pyvenv.cfg"));
+  const editable = isVirtualenv
+    ? listDirectory(join(checkout, root, "src")).map((name) => join(root, "src", name))
+    : [];
+  return [root, ...editable].filter((path) => exists(join(checkout, path, ".git")));
+}

@@ -1,0 +1,68 @@
+import { join } from "node:path";
+import { worktreeAround } from "../git/worktrees.js";
+import { establish, isUnknown } from "../model/fact.js";
+import type { Surface } from "../model/facts.js";
+import { isWithin } from "../model/paths.js";
+import type { Worktree } from "../model/worktree.js";
+import { leaseLock } from "../state/locks.js";
+import { RECORD_FILE, readRecord } from "../state/record.js";
+import { mountPoints } from "../system/disk.js";
+import { exists, statOf } from "../system/files.js";
+import { isLocked } from "../system/lock.js";
+import { busyBranch, pausedOperation } from "./paused.js";
+import { isManaged, locator } from "./presence.js";
+import type { Project } from "./project.js";
+import { lockHolder, usersByPath } from "./users.js";
+
+export interface Viewpoint {
+  /** The shell or agent that runs the command does not count as using a worktree. */
+  spareCaller?: boolean | undefined;
+  /** The caller holds the worktree's lease. */
+  leaseHeld?: boolean | undefined;
+}
+
+function lastActivity({ gitDir }: Worktree, path: string): number {
+  const files = ["HEAD", "index", "logs/HEAD", RECORD_FILE].map((name) => join(gitDir, name));
+  return Math.max(...[path, ...files].map((file) => statOf(file)?.mtimeMs ?? 0));
+}
+
+/** Looks at `chosen`, which are some of `all`, without running git. */
+export async function inspectSurfaces(
+  project: Project,
+  all: readonly Worktree[],
+  chosen: readonly Worktree[],
+  { spareCaller = false, leaseHeld = false }: Viewpoint = {},
+): Promise<Surface[]> {
+  const { context } = project;
+  const locate = locator(project);
+  const usersOf = await establish(() => usersByPath(context, spareCaller));
+  const mounts = await establish(() => mountPoints(context));
+  const current = worktreeAround(project.cwd, all);
+
+  async function surfaceOf(worktree: Worktree): Promise<Surface> {
+    const where = await establish(() => locate(worktree));
+    const { path, movedFrom } = isUnknown(where) ? { path: worktree.path, movedFrom: undefined } : where;
+    const paused = await establish(() => pausedOperation(worktree.gitDir));
+    const inside = (other: string): boolean => other !== path && isWithin(other, path) && exists(other);
+    const isHome = worktree.main || path === project.home;
+    return {
+      ...worktree,
+      path,
+      movedFrom,
+      place: isHome ? "main" : isManaged(project, path) ? "managed" : "outside",
+      current: movedFrom ? isWithin(project.cwd, path) : worktree.gitDir === current?.gitDir,
+      presence: isUnknown(where) ? where : where.presence,
+      lockHolder: await establish(() => lockHolder(worktree.lock, context, spareCaller)),
+      leased: !leaseHeld && (await establish(() => isLocked(leaseLock(project, path)))),
+      users: isUnknown(usersOf) ? usersOf : await establish(() => usersOf(path)),
+      paused,
+      busyBranch: typeof paused === "string" ? busyBranch(worktree.gitDir) : undefined,
+      nested: isUnknown(mounts)
+        ? mounts
+        : await establish(() => [...all.map((other) => other.path), project.gitDir, ...mounts].filter(inside)),
+      record: await establish(() => readRecord(worktree.gitDir)),
+      lastActivity: await establish(() => lastActivity(worktree, path)),
+    };
+  }
+  return Promise.all(chosen.map(surfaceOf));
+}

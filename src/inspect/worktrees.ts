@@ -1,0 +1,109 @@
+import { git } from "../git/git.js";
+import { branchRef, type Refs, readReflog } from "../git/refs.js";
+import { establish, type Fact, isUnknown } from "../model/fact.js";
+import type { BranchFacts, Contents, Surface, WorktreeFacts } from "../model/facts.js";
+import type { Landing } from "../model/landing.js";
+import { mapParallel } from "../system/concurrency.js";
+import { baseOfBranch, defaultBaseName, tipsOf } from "./base.js";
+import { longLivedTest } from "./branches.js";
+import { readContents } from "./contents.js";
+import { proveLanded } from "./landing.js";
+import type { Project } from "./project.js";
+
+export interface Inspection {
+  worktrees: WorktreeFacts[];
+  /** The branches of those worktrees, then the others that were asked for. */
+  branches: BranchFacts[];
+}
+
+export interface InspectionOptions {
+  /** Replaces the default base, for branches that remember none. */
+  base?: string | undefined;
+  /** Branches to inspect although they have no worktree. */
+  branches?: readonly string[] | undefined;
+  /** Skip the landing proof, for a caller whose decision does not depend on it. */
+  skipProof?: boolean | undefined;
+}
+
+const NOT_LOOKED_AT = { unknown: "it was not looked at" };
+
+const MADE_HERE = /^(commit|cherry-pick|revert|am|rebase)\b|Merge made by/;
+
+async function isAdrift(project: Project, { detachedAt }: Surface): Promise<boolean> {
+  if (!detachedAt) return false;
+  const holders = ["--exclude=refs/coppice/*", "--exclude=refs/bisect/*", "--glob=refs/*"];
+  return (await git(project, ["rev-list", "-1", detachedAt, "--not", ...holders, "--"])) !== "";
+}
+
+async function ownWorkLanded(
+  project: Project,
+  surface: Surface,
+  head: string | undefined,
+  landing: Fact<Landing>,
+): Promise<boolean> {
+  if (isUnknown(landing) || !landing.landed) return false;
+  if (landing.how === "content") return true;
+  const reflog = await establish(() => readReflog({ gitDir: surface.gitDir, context: project.context }, "HEAD"));
+  const madeHere = ({ commit, message }: { commit: string; message: string }): boolean =>
+    commit === head && MADE_HERE.test(message) && !/^rebase.*\((start|finish|abort)\)/.test(message);
+  return !isUnknown(reflog) && reflog.some(madeHere);
+}
+
+function contentsOf(project: Project, surface: Surface): Promise<Fact<Contents>> {
+  if (surface.presence !== "present" || project.context.signal?.aborted) return Promise.resolve(NOT_LOOKED_AT);
+  return establish(() => readContents(project, surface));
+}
+
+/** The costly facts: what each worktree holds, and whether its work has landed. One proof serves them all. */
+export async function inspectDeeply(
+  project: Project,
+  refs: Refs,
+  surfaces: readonly Surface[],
+  options: InspectionOptions = {},
+): Promise<Inspection> {
+  const fallback = options.base ?? (await defaultBaseName(project, refs));
+  const subjects = [...surfaces, ...(options.branches ?? []).map((branch) => ({ branch, detachedAt: undefined }))].map(
+    ({ branch, detachedAt }) => {
+      const base = baseOfBranch(project, refs, branch, fallback);
+      return {
+        branch,
+        commit: branch ? refs.get(branchRef(branch)) : detachedAt,
+        base: base?.name,
+        bases: tipsOf(base),
+      };
+    },
+  );
+  const queries = subjects.flatMap(({ commit, bases }, at) =>
+    commit && !options.skipProof ? [{ at, commit, bases }] : [],
+  );
+  const [proofs, scans] = await Promise.all([
+    proveLanded(project, queries),
+    mapParallel(surfaces, async (surface) => ({
+      surface,
+      contents: await contentsOf(project, surface),
+      adrift: await establish(() => isAdrift(project, surface)),
+    })),
+  ]);
+  const landings = new Map(queries.map(({ at }, index) => [at, proofs[index]]));
+  const landingAt = (at: number): Fact<Landing> => landings.get(at) ?? NOT_LOOKED_AT;
+  const isLongLived = longLivedTest(project, refs, fallback);
+
+  const worktrees = scans.map(async ({ surface, ...scan }, at): Promise<WorktreeFacts> => {
+    const { commit: head, base } = subjects[at] ?? {};
+    const landing = landingAt(at);
+    return {
+      ...surface,
+      ...scan,
+      head,
+      base,
+      landing,
+      ownWorkLanded: await ownWorkLanded(project, surface, head, landing),
+    };
+  });
+  return {
+    worktrees: await Promise.all(worktrees),
+    branches: subjects.flatMap(({ branch: name, commit, base }, at) =>
+      name && commit ? [{ name, commit, base, landing: landingAt(at), longLived: isLongLived(name) }] : [],
+    ),
+  };
+}
