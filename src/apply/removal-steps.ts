@@ -1,0 +1,102 @@
+import { renameSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { dropBranchSettings } from "../git/branch-settings.js";
+import { branchRef, resolveCommit, updateRefs } from "../git/refs.js";
+import { checkedOutBranches } from "../inspect/branches.js";
+import type { Project } from "../inspect/project.js";
+import { messageOf } from "../model/errors.js";
+import { warn } from "../model/events.js";
+import type { Intent, Undoable } from "../model/journal.js";
+import { isWithin } from "../model/paths.js";
+import { clearIntent } from "../state/journal.js";
+import { savedPaths } from "../state/saved.js";
+import { exists, listDirectory, makePrivateDirectory, removeEmptyDirectories } from "../system/files.js";
+import { move } from "./move.js";
+import { pinUpdates } from "./pins.js";
+import { recovered } from "./recovered.js";
+import { closeEntry, saveFiles } from "./store.js";
+import { moveToTrash } from "./trash.js";
+
+/** What a clean worktree's metadata has that a restored one needs: sparse patterns, its own config and refs. */
+const WORTH_KEEPING = ["info", "config.worktree", "refs"];
+
+function dropMetadata(project: Project, entry: Undoable): void {
+  const saved = savedPaths(project.stateDir, entry.id);
+  // The directory in the store is also the sign that this step is done, so it stays until the entry is closed.
+  const original = join(project.gitDir, "worktrees", entry.metadata ?? "");
+  if (entry.metadata && !exists(saved.metadata) && exists(original)) {
+    makePrivateDirectory(saved.root);
+    renameSync(original, saved.metadata);
+  }
+  if (entry.inProgress || entry.kind === "prune") return;
+  for (const name of listDirectory(saved.metadata)) {
+    const path = join(saved.metadata, name);
+    if (name === "modules") moveToTrash(project, path);
+    else if (!WORTH_KEEPING.includes(name) || (name === "refs" && listDirectory(path).length === 0)) {
+      rmSync(path, { recursive: true, force: true });
+    }
+  }
+}
+
+/** Deletes the branch only if it still is where it was judged, and nobody has checked it out since. */
+async function dropBranch(project: Project, { branch, head }: Undoable): Promise<boolean> {
+  if (!branch || !head || (await checkedOutBranches(project)).has(branch)) return false;
+  try {
+    await updateRefs(project, [{ ref: branchRef(branch), to: null, from: head }], "removed");
+  } catch (error) {
+    if (await resolveCommit(project, branchRef(branch))) {
+      warn(project.context, `Kept the branch ${branch}: ${messageOf(error)}`);
+      return false;
+    }
+  }
+  await dropBranchSettings(project, branch);
+  return true;
+}
+
+/** Carries out a decided removal. Every step is safe to repeat. Returns its entry, and the checkout's name in the trash. */
+export async function completeRemoval(
+  project: Project,
+  { entry, holding }: Intent,
+): Promise<{ entry: Undoable; trash: string[] }> {
+  await updateRefs(project, pinUpdates(entry), "pinned");
+  if (holding) await saveFiles(project, entry, holding);
+  dropMetadata(project, entry);
+  const trash = holding ? [moveToTrash(project, holding)] : [];
+  const done = { ...entry, branchDeleted: entry.branchDeleted && (await dropBranch(project, entry)) };
+  closeEntry(project, done);
+  const managed = project.managedDirs.find((directory) => entry.path && isWithin(dirname(entry.path), directory));
+  for (let parent = dirname(entry.path ?? ""); managed && parent !== managed; parent = dirname(parent)) {
+    removeEmptyDirectories([parent]);
+  }
+  return { entry: done, trash };
+}
+
+/** Puts an undecided removal's checkout back. If its place was taken meanwhile, all of it is saved instead. */
+export async function takeBack(project: Project, { entry, holding }: Intent): Promise<void> {
+  const { id, operation, at, path } = entry;
+  const saved = savedPaths(project.stateDir, id);
+  if (holding && path && exists(holding)) {
+    removeEmptyDirectories([path]);
+    if (exists(path)) {
+      const name = basename(path);
+      await move(project, holding, join(saved.files, name));
+      closeEntry(project, {
+        id,
+        operation,
+        at,
+        kind: "set-aside",
+        path: dirname(path),
+        pins: [],
+        files: [name],
+        bytes: 0,
+      });
+      return recovered(
+        project,
+        `Something else took the place of ${path}, so its files were saved: coppice restore ${id}`,
+      );
+    }
+    await move(project, holding, path);
+  }
+  clearIntent(project, id);
+  removeEmptyDirectories([saved.root]);
+}

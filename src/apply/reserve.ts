@@ -1,0 +1,20 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Project } from "../inspect/project.js";
+import { diskSpace } from "../system/disk.js";
+import { exists, makePrivateDirectory } from "../system/files.js";
+
+/** A sweep must journal before it frees anything, so a little space is held back for the day the disk is full. */
+const RESERVE = 256 * 2 ** 10;
+
+const reserveFile = (project: Project): string => join(project.stateDir, "reserve");
+
+export function holdReserve(project: Project): void {
+  if (exists(reserveFile(project)) || diskSpace(project.gitDir).free < 16 * RESERVE) return;
+  makePrivateDirectory(project.stateDir);
+  writeFileSync(reserveFile(project), Buffer.alloc(RESERVE, 1), { mode: 0o600 });
+}
+
+export function spendReserveIfFull(project: Project): void {
+  if (diskSpace(project.gitDir).free < RESERVE) rmSync(reserveFile(project), { force: true });
+}

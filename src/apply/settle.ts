@@ -1,0 +1,53 @@
+import { join } from "node:path";
+import type { Project } from "../inspect/project.js";
+import { tornRegistrations } from "../inspect/torn.js";
+import { messageOf } from "../model/errors.js";
+import { warn } from "../model/events.js";
+import type { Intent } from "../model/journal.js";
+import { readIntents } from "../state/journal.js";
+import { repositoryLock } from "../state/locks.js";
+import { rememberRepository } from "../state/repositories.js";
+import { statOf, writeAtomically } from "../system/files.js";
+import { withLock } from "../system/lock.js";
+import { recovered } from "./recovered.js";
+import { completeRemoval, takeBack } from "./removal-steps.js";
+import { closeEntry } from "./store.js";
+import { moveToTrash } from "./trash.js";
+
+async function settle(project: Project, intent: Intent): Promise<void> {
+  const { entry } = intent;
+  if (!intent.decided) return takeBack(project, intent);
+  if (entry.kind === "remove" || entry.kind === "prune") await completeRemoval(project, intent);
+  // The rest work in a live checkout, which may have been used since: they stop where they are.
+  else closeEntry(project, entry);
+  recovered(project, `Closed the interrupted ${entry.kind} of ${entry.path}.`);
+}
+
+/** Runs `work` under the repository's lock, after settling what a killed holder of that lock left undone. */
+export function exclusively<T>(project: Project, work: () => Promise<T>): Promise<T> {
+  return withLock(repositoryLock(project), project.context.signal, async () => {
+    for (const intent of readIntents(project)) {
+      await settle(project, intent).catch((error: unknown) => {
+        warn(
+          project.context,
+          `Could not finish an interrupted change to ${intent.entry.path}: ${messageOf(error)}`,
+          "coppice doctor",
+        );
+      });
+    }
+    return work();
+  });
+}
+
+/** Every command that changes something starts here. */
+export async function settleLeftovers(project: Project): Promise<void> {
+  rememberRepository(project.root);
+  if (readIntents(project).length === 0 && tornRegistrations(project).length === 0) return;
+  await exclusively(project, async () => {
+    for (const gitDir of tornRegistrations(project)) {
+      if (statOf(join(gitDir, "gitdir"))?.size) writeAtomically(join(gitDir, "commondir"), "../..\n", 0o666);
+      else moveToTrash(project, gitDir);
+      recovered(project, `Mended the half-written registration ${gitDir}.`);
+    }
+  });
+}

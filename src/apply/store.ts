@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import { survey } from "../inspect/ignored.js";
+import type { Project } from "../inspect/project.js";
+import { warn } from "../model/events.js";
+import type { Undoable } from "../model/journal.js";
+import { outermost, parentsOf } from "../model/paths.js";
+import type { Verdict } from "../model/plan.js";
+import { someOf } from "../model/text.js";
+import { formatBytes } from "../model/units.js";
+import { evictionsFor, noRoom } from "../plan/room.js";
+import { clearIntent, note, record } from "../state/journal.js";
+import { readStore, savedPaths } from "../state/saved.js";
+import { writeDocument } from "../state/stored.js";
+import { exists, listDirectory, makePrivateDirectory, removeEmptyDirectories, statOf } from "../system/files.js";
+import { move } from "./move.js";
+import { moveToTrash } from "./trash.js";
+
+/** Whether a path is there without passing through a link or a file that took a directory's place. */
+export function existsWithin(directory: string, path: string): boolean {
+  return (
+    parentsOf(path).every((parent) => statOf(join(directory, parent))?.isDirectory()) && exists(join(directory, path))
+  );
+}
+
+/** Splits the paths into those to save and those that were deleted, and measures the former. */
+export function measure(
+  project: Project,
+  directory: string,
+  paths: readonly string[],
+): Pick<Undoable, "files" | "missing" | "bytes"> {
+  const present = new Set(paths.filter((path) => existsWithin(directory, path)));
+  const files = outermost([...present]);
+  const missing = paths.filter((path) => !present.has(path));
+  return { files, missing, bytes: survey(directory, files, project.config.savedLimit).bytes };
+}
+
+/** Evicts old entries until `bytes` fit. Returns a verdict if they cannot. Needs the repository's lock. */
+export function makeRoom(project: Project, { bytes, files }: Pick<Undoable, "bytes" | "files">): Verdict | undefined {
+  if (bytes === 0) return undefined;
+  const store = readStore(project.stateDir, project.config.savedLimit);
+  const evicted = evictionsFor(store, bytes, Date.now());
+  if (!evicted) return noRoom(store, bytes, someOf(files));
+  for (const { id, at, bytes } of evicted) {
+    const day = new Date(at).toISOString().slice(0, 10);
+    const message = `Dropped ${formatBytes(bytes)} of files saved on ${day} (${id}) to make room in the saved store.`;
+    note(project, { kind: "evict", of: id, message });
+    moveToTrash(project, savedPaths(project.stateDir, id).root);
+    warn(project.context, message);
+  }
+  return undefined;
+}
+
+/** Moves the entry's files out of `directory`. Safe to repeat. */
+export async function saveFiles(project: Project, entry: Undoable, directory: string): Promise<void> {
+  const saved = savedPaths(project.stateDir, entry.id);
+  for (const file of entry.files) {
+    if (exists(join(saved.files, file)) || !existsWithin(directory, file)) continue;
+    makePrivateDirectory(saved.files);
+    await move(project, join(directory, file), join(saved.files, file));
+  }
+}
+
+/** Ends an intent: its entry goes into the journal, and beside whatever was saved for it. */
+export function closeEntry(project: Project, entry: Undoable): void {
+  const saved = savedPaths(project.stateDir, entry.id);
+  const holdsSomething = [saved.files, saved.metadata].some((directory) => listDirectory(directory).length > 0);
+  if (holdsSomething) writeDocument(saved.entry, entry);
+  record(project, [entry]);
+  clearIntent(project, entry.id);
+  if (!holdsSomething) removeEmptyDirectories([saved.files, saved.metadata, saved.root]);
+}

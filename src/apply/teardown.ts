@@ -1,0 +1,41 @@
+import { rmSync } from "node:fs";
+import { projectScripts } from "../config/scripts.js";
+import { branchSetting, UNTRUSTED_KEY } from "../git/branch-settings.js";
+import type { Project } from "../inspect/project.js";
+import { throwIfAborted } from "../model/errors.js";
+import { progress } from "../model/events.js";
+import type { WorktreeFacts } from "../model/facts.js";
+import type { Verdict } from "../model/plan.js";
+import { shellWord } from "../model/text.js";
+import { MINUTE } from "../model/units.js";
+import { preserve } from "../plan/gate.js";
+import { runJob } from "../system/job.js";
+import { scriptEnvironment, scriptLog } from "./environment.js";
+
+const TIME_LIMIT = 10 * MINUTE;
+
+/** Runs the project's teardown in a worktree that is about to go. A failure is a verdict to preserve it. */
+export async function runTeardown(project: Project, facts: WorktreeFacts): Promise<Verdict | "ran" | "none"> {
+  const script = projectScripts(project.home, project.config).teardown;
+  const neverSetUp = facts.lockHolder === "half-made" || branchSetting(project, facts.branch, UNTRUSTED_KEY);
+  if (!script?.command || facts.presence !== "present" || neverSetUp) return "none";
+  const { context } = project;
+  progress(context, `Running teardown in ${facts.path}`);
+  const log = scriptLog(project, facts.path, "teardown");
+  const env = await scriptEnvironment(project, facts, facts.base);
+  const { code, ended } = await runJob(script.command, {
+    cwd: facts.path,
+    env,
+    log,
+    context,
+    signal: context.signal,
+    timeoutMs: TIME_LIMIT,
+  });
+  throwIfAborted(context.signal);
+  if (code !== 0 || ended !== "exit") {
+    const how = ended === "timeout" ? "took over ten minutes" : `exited with ${code}`;
+    return preserve("teardown-failed", `its teardown ${how}`, `cat ${shellWord(log)}`);
+  }
+  rmSync(log, { force: true });
+  return "ran";
+}

@@ -1,0 +1,42 @@
+import { join } from "node:path";
+import { listWorktrees } from "../git/worktrees.js";
+import { readContents } from "../inspect/contents.js";
+import type { Project } from "../inspect/project.js";
+import { inspectSurfaces } from "../inspect/surface.js";
+import type { WorktreeFacts } from "../model/facts.js";
+import type { Policy } from "../model/plan.js";
+import { someOf } from "../model/text.js";
+import { filesToTrim } from "../plan/gate.js";
+import { note } from "../state/journal.js";
+import { updateRecord } from "../state/record.js";
+import { exclusively } from "./settle.js";
+import { moveToTrash } from "./trash.js";
+
+/** Takes the build output from a worktree that stays, if it is still idle. */
+export function trim(
+  project: Project,
+  facts: WorktreeFacts,
+  policy: Policy,
+): Promise<{ trimmed: string[]; trash: string[] }> {
+  return exclusively(project, async () => {
+    const all = await listWorktrees(project);
+    const [surface] = await inspectSurfaces(
+      project,
+      all,
+      all.filter(({ gitDir }) => gitDir === facts.gitDir),
+    );
+    const trimmed = surface
+      ? filesToTrim({ ...facts, ...surface, contents: await readContents(project, surface) }, policy)
+      : [];
+    if (trimmed.length > 0) {
+      note(project, {
+        kind: "trim",
+        path: facts.path,
+        branch: facts.branch,
+        message: `Deleted ${someOf(trimmed)} from ${facts.path}.`,
+      });
+      updateRecord(facts.gitDir, { needsSetup: true });
+    }
+    return { trimmed, trash: trimmed.map((path) => moveToTrash(project, join(facts.path, path))) };
+  });
+}
