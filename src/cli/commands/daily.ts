@@ -1,0 +1,7 @@
+import type { Command } from "commander";
+import type { Session } from "../session.js";
+import { addStart } from "./start.js";
+
+export function addDailyCommands(program: Command, session: Session): void {
+  for (const add of [addStart]) add(program, session);
+}
