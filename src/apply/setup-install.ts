@@ -18,8 +18,8 @@ export interface InstallPlan {
   explicit?: string | null | undefined;
   /** Whether the result may serve other worktrees. */
   share: boolean;
-  /** Where ready dependencies may come from. */
-  take: "any" | "clones" | "none";
+  /** Whether ready dependencies may be taken. */
+  take: boolean;
 }
 
 export interface InstallResult {
@@ -80,12 +80,12 @@ export async function provide(site: Site, plan: InstallPlan): Promise<InstallRes
   const finish = async (): Promise<InstallResult> =>
     tool === "cargo" || plan.explicit ? install(currentSeal(work)) : result;
   const take = async (): Promise<boolean> => {
-    const warm = await attempt(work, "use warm dependencies", () => takeWarm(work, { spares: plan.take === "any" }));
+    const warm = await attempt(work, "use warm dependencies", () => takeWarm(work));
     result.warm = warm ?? null;
     return result.warm !== null;
   };
   if ((tool !== "cargo" || !currentSeal(work)?.key) && (await keepOwn(work))) return finish();
-  if (plan.take === "none" || exists(join(site.path, mainTree(tool))) || !mayTake(work)) return install();
+  if (!plan.take || exists(join(site.path, mainTree(tool))) || !mayTake(work)) return install();
   if (await take()) return finish();
   if (plan.explicit === null || (await takeTurns(work, { install, copy: take })) === "installed") return result;
   return result.warm ? finish() : install();

@@ -17,8 +17,6 @@ export interface SetupOptions {
   mark?: string | undefined;
   /** Take ready dependencies where that is sound, and let this worktree leave a spare. */
   warm: boolean;
-  /** Leave the spares that there are alone: this worktree is made to become one more. */
-  stocking?: boolean | undefined;
 }
 
 export interface SetupReport {
@@ -32,13 +30,17 @@ export interface SetupReport {
 function openSite(project: Project, wt: { path: string; gitDir: string }, { log, mark, env }: SetupOptions): Site {
   const { context } = project;
   const { path, gitDir } = wt;
-  const note = (line: string): void => {
+  const write = (line: string): void => {
     const file = new LogFile(log);
     file.write(Buffer.from(`coppice: ${line}\n`));
     file.close();
   };
+  const note = (line: string): void => {
+    write(line);
+    progress(context, line);
+  };
   const run: Site["run"] = async (command, extra, directory = ".") => {
-    note(`Running ${command}`);
+    write(`Running ${command}`);
     const options = { context, signal: context.signal, log, mark, env: { ...env, ...extra } };
     const { code } = await runJob(command, { ...options, cwd: join(path, directory) });
     throwIfAborted(context.signal);
@@ -52,18 +54,17 @@ function planSetup(
   installs: Install[],
   script: string | undefined,
   share: boolean,
-  options: SetupOptions,
 ): { plans: InstallPlan[]; rest: string | undefined } {
-  const take = !share ? "none" : options.stocking ? "clones" : "any";
-  if (script === undefined) return { plans: installs.map((install) => ({ install, share, take })), rest: undefined };
+  if (script === undefined)
+    return { plans: installs.map((install) => ({ install, share, take: share })), rest: undefined };
   const plans: InstallPlan[] = [];
   let rest = script;
   for (const install of share ? installs.filter(({ tool }) => tool !== "pip") : []) {
     const reading = readSetupCommand(script, install);
-    const plan = { install, share, take: replacesDependencies(script, install) ? "none" : take } as const;
+    const plan = { install, share, take: !replacesDependencies(script, install) };
     // The command must find every warm tree in place, so its own install comes last.
     if (reading) plans.push({ ...plan, explicit: reading.install });
-    else if (plan.take !== "none") plans.unshift({ ...plan, explicit: null });
+    else if (plan.take) plans.unshift({ ...plan, explicit: null });
     rest = reading?.rest ?? rest;
   }
   return { plans, rest };
@@ -82,13 +83,12 @@ export async function runSetup(
   if (commands.length === 0) return { status: "none", commands, warm: null, log: null };
 
   const site = openSite(project, wt, options);
-  const { plans, rest } = planSetup(installs, script, options.warm && config.warm.enabled, options);
+  const { plans, rest } = planSetup(installs, script, options.warm && config.warm.enabled);
   const report: SetupReport = { status: "ok", commands, warm: null, log: options.log };
   const problems: string[] = [];
   try {
     for (const plan of plans) {
       const { warm, problem } = await (await import("./setup-install.js")).provide(site, plan);
-      if (warm) site.note(`The ${plan.install.tool} dependencies came from a ${warm}.`);
       report.warm ??= warm;
       if (problem) problems.push(problem);
     }
@@ -97,7 +97,6 @@ export async function runSetup(
       const code = await site.run(rest);
       if (code !== 0) problems.push(`${rest} exited with ${code}`);
     }
-    if (!script && problems.length === 0) site.note("Ready.");
   } catch (error) {
     throwIfAborted(context.signal);
     problems.push(messageOf(error));

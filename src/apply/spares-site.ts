@@ -19,7 +19,7 @@ export interface Site {
   log: string;
   /** Runs a command there, into the log, and returns its exit code. */
   run(command: string, env?: Environment, directory?: string): Promise<number>;
-  /** Writes a line to the log. */
+  /** Tells the user, and the log. */
   note(line: string): void;
 }
 

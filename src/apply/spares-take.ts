@@ -48,13 +48,11 @@ async function replayHooks(work: Work, seal: Seal, before: Changes): Promise<voi
 /** Finishes the trees that `bring` puts in place and proves. On any doubt they are cleared away. */
 async function adopt(work: Work, what: string, bring: () => Promise<Seal>): Promise<boolean> {
   const done = await attempt(work, what, async () => {
-    const hasHooks = work.recipe.hooks.length > 0;
-    const looking = hasHooks ? attempt(work, "read the status", () => readChanges(work.place)) : undefined;
-    looking?.catch(() => {});
+    // Read meanwhile, and awaited only if the trees prove right.
+    const before = work.recipe.hooks.length > 0 ? readChanges(work.place) : undefined;
+    before?.catch(() => {});
     const seal = await settleIn(work, await bring());
-    const before = await looking;
-    if (hasHooks && !before) return false;
-    if (before) await replayHooks(work, seal, before);
+    if (before) await replayHooks(work, seal, await before);
     return true;
   });
   if (!done) clearTrees(work, currentSeal(work)?.trees ?? []);
@@ -65,10 +63,11 @@ async function adopt(work: Work, what: string, bring: () => Promise<Seal>): Prom
 export async function keepOwn(work: Work): Promise<boolean> {
   const seal = currentSeal(work);
   if (!seal) return false;
-  return adopt(work, "keep the earlier install", async () => {
-    if (seal.key !== work.recipe.key || seal.path !== work.path) throw new Error("it is not the one needed now");
-    return proveUntouched(work, seal, work.path);
-  });
+  if (seal.key === work.recipe.key && seal.path === work.path) {
+    return adopt(work, "keep the earlier install", () => proveUntouched(work, seal, work.path));
+  }
+  clearTrees(work, seal.trees);
+  return false;
 }
 
 async function takeSpare(work: Work): Promise<boolean> {
@@ -96,9 +95,9 @@ async function takeClone(work: Work): Promise<boolean> {
 }
 
 /** Fills the worktree from a spare, else from another checkout. Null if neither could be proved right. */
-export async function takeWarm(work: Work, { spares }: { spares: boolean }): Promise<Warmth | null> {
+export async function takeWarm(work: Work): Promise<Warmth | null> {
   if (!mayTake(work)) return null;
-  if (spares && (await takeSpare(work))) return "spare";
+  if (await takeSpare(work)) return "spare";
   return (await takeClone(work)) ? "clone" : null;
 }
 
