@@ -79,6 +79,11 @@ class History {
     execFileSync("git", ["fast-import", "--quiet", "--force"], { cwd: this.root, input: input.join("") });
   }
 
+  lose(name) {
+    const id = this.id(name);
+    fs.rmSync(join(this.root, ".git/objects", id.slice(0, 2), id.slice(2)));
+  }
+
   clone(...flags) {
     const path = join(tempDir(), "clone");
     this.git("config", "uploadpack.allowFilter", "true");
@@ -384,11 +389,22 @@ describe("unknown", () => {
       h.query("no-parent"),
       h.query("no-tree"),
     ];
-    for (const id of [h.id("no-parent~1"), h.id("no-tree^{tree}")]) {
-      fs.rmSync(join(h.root, ".git/objects", id.slice(0, 2), id.slice(2)));
-    }
+    h.lose("no-parent~1");
+    h.lose("no-tree^{tree}");
     const { answers } = await ask(h.root, [good, ...bad, good]);
     expect(answers).toEqual([provedBy(squash), ...bad.map(() => unknown(/./)), provedBy(squash)]);
+  });
+
+  test("where a merge needs a missing blob, but not for the merges beside it", async () => {
+    const h = new History();
+    h.branch("damaged", edit("row 5", "five", "b.txt"));
+    h.branch("topic", line(5, "five"));
+    h.commit(line(20, "twenty"), edit("row 20", "twenty", "b.txt"));
+    h.squash("damaged");
+    const squash = h.squash();
+    h.lose("damaged:b.txt");
+    const { answers } = await ask(h.root, [h.query("damaged"), h.query()]);
+    expect(answers).toEqual([unknown(/merge-tree/), provedBy(squash)]);
   });
 
   test("where a shallow clone hides the fork, and only there", async () => {
@@ -465,7 +481,7 @@ describe("cost", () => {
     ]);
     const [old, recent] = [h.query("old", ["base"]), h.query("topic", ["base"])];
     expect((await ask(h.root, [old])).answers).toEqual([provedBy(h.id("base~1001"))]);
-    fs.rmSync(join(h.root, ".git/objects", root.slice(0, 2), root.slice(2)));
+    h.lose(root);
     expect((await ask(h.root, [recent])).answers).toEqual([provedBy(recent.bases[0])]);
   });
 });
