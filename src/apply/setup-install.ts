@@ -29,11 +29,11 @@ export interface InstallResult {
 
 async function prepare(site: Site, install: Install): Promise<Work | undefined> {
   if (!isRepeatable(install)) return undefined;
-  return attempt(site, "tell what the install depends on", async () => {
+  return attempt(site, "use warm dependencies", async () => {
     const files = await trackedFiles(site.place);
     const recipe = await readRecipe(install, site.path, files, site.project.context);
     const earlierOutputs = readSeals(site.gitDir).flatMap((seal) => seal.outputs);
-    return recipe && { ...site, recipe, files, earlierOutputs };
+    return { ...site, recipe, files, earlierOutputs };
   });
 }
 

@@ -117,7 +117,7 @@ export async function vouchForHome(work: Work, seal: Seal): Promise<void> {
   if (!seal.trees.every((tree) => isOwnDirectory(home, tree))) return;
   if (!seal.entries.every((entry) => exists(join(home, entry)))) return;
   const install = detectSetup(home).find(({ tool }) => tool === seal.tool);
-  if (!install || (await readRecipe(install, home, work.files, context))?.key !== recipe.key) return;
+  if (!install || (await readRecipe(install, home, work.files, context)).key !== recipe.key) return;
   const sealedAt = await markTime(work.gitDir);
   const theirs = await takeInventory(home, seal.entries);
   if (sharedFiles(theirs).length > 0) return;

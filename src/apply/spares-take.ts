@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { hookEnvironment } from "../deps/lifecycle.js";
+import { hookEnvironment, installsGitHooks } from "../deps/lifecycle.js";
 import { changesSince, mainTree, type Seal } from "../deps/seal.js";
 import { isPlain } from "../deps/survey.js";
 import { findDonors, readSeals } from "../inspect/spares.js";
@@ -18,30 +18,35 @@ export function currentSeal({ gitDir, recipe }: Work): Seal | undefined {
   return readSeals(gitDir).find((seal) => mainTree(seal.tool) === mainTree(recipe.install.tool));
 }
 
-/** Runs the project's own install scripts, for what they do outside the trees. Throws if that is not all they do. */
-async function replayHooks(work: Work, seal: Seal, before: Changes): Promise<void> {
-  const { project, recipe, path } = work;
-  let failed: string | undefined;
+async function runHooks({ recipe, path, run }: Work): Promise<string | undefined> {
   for (const hook of recipe.hooks) {
-    const code = await work.run(hook.command, hookEnvironment(recipe.install, path, hook), hook.directory);
-    if (code === 0) continue;
-    failed = `${hook.event} exited with ${code}`;
-    break;
+    const code = await run(hook.command, hookEnvironment(recipe.install, path, hook), hook.directory);
+    if (code !== 0) return `${hook.event} exited with ${code}`;
   }
-  const [touched] = await Promise.all([
-    changesSince(seal, path, work.gitDir, project.context),
-    tidyUp(work, recipe.install, before),
-  ]);
-  if (failed) throw new Error(failed);
-  let doubt = seal.outputs.filter((name) => !exists(join(path, name))).map((name) => `do not make ${name}`)[0];
+  return undefined;
+}
+
+/**
+ * Runs the project's own install scripts, for what they do outside the trees. Throws if the result may differ from
+ * their first run. `before` is the status, if they could change it.
+ */
+async function replayHooks(work: Work, seal: Seal, before: Changes | undefined): Promise<void> {
+  const { project, recipe, path } = work;
+  const failure = await runHooks(work);
+  const [touched = []] = before
+    ? await Promise.all([changesSince(seal, path, work.gitDir, project.context), tidyUp(work, recipe.install, before)])
+    : [];
+  if (failure) throw new Error(failure);
   const { trees, outputs, survey } = seal;
+  const missing = outputs.find((name) => !exists(join(path, name)));
+  let doubt = missing && `do not make ${missing}`;
   if (!doubt && touched.length > 0) {
     // Writing the same again, as a code generator does, is harmless. Adding to their own earlier output is not.
     const resealed = survey && (await sealInstall(work, { trees, outputs, earlier: seal, share: true }));
     if (!survey || resealed?.survey?.weight !== survey.weight) doubt = `change ${touched[0]} each time`;
   }
   if (!doubt) return;
-  if (survey) noteImmovable(work, `the project's install scripts ${doubt}`);
+  if (survey) noteImmovable(work, "only the package manager can run their scripts");
   throw new Error(`the project's install scripts ${doubt}`);
 }
 
@@ -49,10 +54,10 @@ async function replayHooks(work: Work, seal: Seal, before: Changes): Promise<voi
 async function adopt(work: Work, what: string, bring: () => Promise<Seal>): Promise<boolean> {
   const done = await attempt(work, what, async () => {
     // Read meanwhile, and awaited only if the trees prove right.
-    const before = work.recipe.hooks.length > 0 ? readChanges(work.place) : undefined;
+    const before = work.recipe.hooks.every(installsGitHooks) ? undefined : readChanges(work.place);
     before?.catch(() => {});
     const seal = await settleIn(work, await bring());
-    if (before) await replayHooks(work, seal, await before);
+    await replayHooks(work, seal, await before);
     return true;
   });
   if (!done) clearTrees(work, currentSeal(work)?.trees ?? []);

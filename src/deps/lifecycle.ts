@@ -80,8 +80,14 @@ export function findHooks(install: Install, manifests: Manifests, lockfile: stri
 
 /** Whether the settings change which scripts run, or how. Then only the package manager may run them. */
 export function altersHooks(settings: readonly string[]): boolean {
-  const setting = /^[^#;\n]*(ignore.?scripts\W+(true|1)|enable.?scripts\W+(false|0)|script.?shell|production|omit\b)/im;
-  return settings.some((text) => setting.test(text));
+  const setting = /^[^#;\n]*(ignore.?scripts\W+(true|1)|enable.?scripts\W+(false|0)|script.?shell)/im;
+  const production = /^(-*|\w+_config_|yarn_)(NODE_ENV\W+production|prod(uction)?\W+true|omit\W+dev|only\W+prod)/im;
+  return settings.some((text) => setting.test(text) || production.test(text));
+}
+
+/** Whether the script only installs git hooks, and so touches neither a dependency nor a tracked file. */
+export function installsGitHooks({ command }: Hook): boolean {
+  return /^(npx |pnpm (exec )?)?(husky( install)?|simple-git-hooks|lefthook install)( \|\| true)?$/.test(command);
 }
 
 /** What a package manager gives a script. */

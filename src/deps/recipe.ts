@@ -72,20 +72,20 @@ export function isRepeatable({ tool, lockfile }: Install): boolean {
   return tool === "pip" || (lockfile !== undefined && (tool === "cargo" || NODE_LOCKFILES.has(lockfile)));
 }
 
-/** Undefined if the install cannot be repeated without its package manager. `files` are the checkout's own. */
+/** Throws if the install cannot be repeated without its package manager. `files` are the checkout's own. */
 export async function readRecipe(
   install: Install,
   checkout: string,
   files: readonly string[],
   context: Context,
-): Promise<Recipe | undefined> {
+): Promise<Recipe> {
   const { tool } = install;
   const settings = readSettings(tool, checkout);
   const pattern = tool === "cargo" ? CARGO_INPUTS : tool === "pip" ? PIP_INPUTS : undefined;
   const { inputs, ...found } = pattern
     ? { inputs: files.filter((name) => pattern.test(name)), hooks: [], sources: [] }
     : nodeInputs(install, checkout, files);
-  if (found.hooks.length > 0 && altersHooks(settings)) return undefined;
+  if (found.hooks.length > 0 && altersHooks(settings)) throw new Error("the settings change how install scripts run");
 
   const hash = (await import("node:crypto")).createHash("sha256");
   hash.update(JSON.stringify([tool, settings, await describeToolchain(tool, checkout, context)]));

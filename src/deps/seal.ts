@@ -1,4 +1,5 @@
 import { rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Context } from "../model/events.js";
@@ -96,17 +97,25 @@ export async function markTime(directory: string): Promise<number> {
   }
 }
 
+/** The entries dealt out for one walk on each core. pnpm and bun keep nearly all in one entry, so that is opened. */
+function deal(checkout: string, entries: string[], sealedAt: number): string[][] {
+  const starts = entries.flatMap((entry) => {
+    const stat = /\/\.(pnpm|bun)$/.test(entry) ? statOf(join(checkout, entry)) : undefined;
+    if (!stat?.isDirectory() || stat.ctimeMs > sealedAt) return entry;
+    return listDirectory(join(checkout, entry)).map((name) => `${entry}/${name}`);
+  });
+  const hands = Math.min(Math.ceil(starts.length / 100), availableParallelism(), 8);
+  return Array.from({ length: hands }, (_, hand) => starts.filter((_, n) => n % hands === hand));
+}
+
 /**
- * The paths at or below the entries that changed after the seal, or are gone. The test is the inode's change time, which
- * the kernel moves on every write, rename, link and change of mode, and which no program can set back.
+ * The paths at or below the entries that changed after the seal, or are gone. The test is the inode's change time,
+ * which the kernel moves on every write, rename, link and change of mode, and which no program can set back.
  */
 export async function changesSince(seal: Seal, checkout: string, scratch: string, context: Context): Promise<string[]> {
-  const gone = [
-    ...seal.trees.filter((tree) => !isOwnDirectory(checkout, tree)),
-    ...seal.entries.filter((entry) => !exists(join(checkout, entry))),
-  ];
-  const starts = seal.entries.filter((entry) => !gone.includes(entry)).map((entry) => `./${entry}`);
-  if (starts.length === 0) return gone;
+  const lost = seal.trees.filter((tree) => !isOwnDirectory(checkout, tree));
+  if (lost.length > 0) return lost;
+  const gone = new Set(seal.entries.filter((entry) => !exists(`${checkout}/${entry}`)));
   const reference = join(scratch, `.${newId()}.tmp`);
   try {
     writeFileSync(reference, "");
@@ -114,11 +123,16 @@ export async function changesSince(seal: Seal, checkout: string, scratch: string
     if (statSync(reference).ctimeMs < seal.sealedAt) return seal.entries;
     utimesSync(reference, seal.sealedAt / 1000, seal.sealedAt / 1000);
     const options = { cwd: checkout, context, signal: context.signal };
-    const { code, stdout } = await exec("find", [...starts, "-cnewer", reference, "-print0"], options);
-    if (code !== 0) return seal.entries;
+    const present = seal.entries.filter((entry) => !gone.has(entry));
+    const walks = await Promise.all(
+      deal(checkout, present, seal.sealedAt).map((starts) =>
+        exec("find", [...starts.map((start) => `./${start}`), "-cnewer", reference, "-print0"], options),
+      ),
+    );
+    if (walks.some(({ code }) => code !== 0)) return seal.entries;
     // A twin changes along with its source, which the key covers, and is linked anew wherever it goes.
     const twins = new Set(seal.survey?.twins.map(([twin]) => twin));
-    const changed = stdout.split("\0").map((path) => path.slice(2));
+    const changed = walks.flatMap(({ stdout }) => stdout.split("\0").map((path) => path.slice(2)));
     return [...gone, ...changed.filter((path) => path && !twins.has(path))];
   } finally {
     rmSync(reference, { force: true });

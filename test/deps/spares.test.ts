@@ -3,21 +3,9 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { trimSpares } from "../../src/apply/spares.js";
 import { gitIn, read, script, write } from "../support/sandbox.js";
-import { contents, tamper, Workshop } from "./support.js";
+import { contents, quick, tamper, Workshop } from "./support.js";
 
 const installs = (shop) => shop.programs().filter((command) => /^sh -c npm /.test(command)).length;
-
-/** Stands in for npm where a test is about what happens around the install. */
-function quick(body = "") {
-  const shop = new Workshop();
-  shop.add({ "package.json": { name: "app" }, "package-lock.json": "{}" });
-  const install = "rm -rf node_modules; mkdir -p node_modules/dep/lib node_modules/.tmp";
-  script(
-    join(shop.dir, "bin/npm"),
-    `${install}; echo 1 | tee node_modules/dep/index.js >node_modules/dep/lib/a.js\n${body}`,
-  );
-  return shop;
-}
 
 const spoilers = Object.entries({
   "an edit that keeps length and times": (at) => tamper(at("node_modules/dep/index.js")),

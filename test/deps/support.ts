@@ -6,7 +6,7 @@ import { runSetup } from "../../src/apply/setup.js";
 import { keepSpare } from "../../src/apply/spares.js";
 import { openProject } from "../../src/inspect/project.js";
 import { listSpares } from "../../src/inspect/spares.js";
-import { gitIn, read, Sandbox, write } from "../support/sandbox.js";
+import { gitIn, read, Sandbox, script, write } from "../support/sandbox.js";
 
 export const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
 
@@ -22,6 +22,7 @@ export class Workshop extends Sandbox {
       if (/^(npm|pnpm|yarn|bun|cargo)_/i.test(name)) vi.stubEnv(name, undefined);
     const quiet = { npm_config_update_notifier: "false", YARN_ENABLE_TELEMETRY: "0", CARGO_NET_OFFLINE: "true" };
     for (const [name, value] of Object.entries({ ...quiet, T: this.dir, PATH: this.env.PATH })) vi.stubEnv(name, value);
+    this.env = { ...process.env };
   }
 
   sh = (command, cwd = this.root) => execFileSync("sh", ["-c", command], { cwd, encoding: "utf8", stdio: "pipe" });
@@ -129,4 +130,16 @@ export function tamper(path) {
   execFileSync("cp", ["-p", path, copy]);
   fs.writeFileSync(path, "X", { flag: "r+" });
   execFileSync("touch", ["-r", copy, path]);
+}
+
+/** Stands in for npm where a test is about what happens around the install. */
+export function quick(body = "") {
+  const shop = new Workshop();
+  shop.add({ "package.json": { name: "app" }, "package-lock.json": "{}" });
+  const install = "rm -rf node_modules; mkdir -p node_modules/dep/lib node_modules/.tmp";
+  script(
+    join(shop.dir, "bin/npm"),
+    `${install}; echo 1 | tee node_modules/dep/index.js >node_modules/dep/lib/a.js\n${body}`,
+  );
+  return shop;
 }
