@@ -3,5 +3,8 @@ export * from "./lifecycle/index.js";
 export { CoppiceError, type ErrorCode, toCoppiceError } from "./model/errors.js";
 export type { CommonOptions, CoppiceEvent } from "./model/events.js";
 export type { Reason } from "./model/plan.js";
+export type { TaskPhase, TaskReport, TaskStatus, Usage } from "./model/run.js";
 export { plural, printable, shellWord, someOf } from "./model/text.js";
 export { formatBytes, formatDuration, parseDuration } from "./model/units.js";
+export * from "./remote/index.js";
+export * from "./run/index.js";

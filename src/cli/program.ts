@@ -2,8 +2,10 @@ import { resolve } from "node:path";
 import { Command, CommanderError } from "commander";
 import { CoppiceError, toCoppiceError } from "../index.js";
 import { addDailyCommands } from "./commands/daily.js";
+import { addRun } from "./commands/run.js";
 import { addRemove, addSweep } from "./commands/sweep.js";
 import { addDrop, addLog, addRestore } from "./commands/undo.js";
+import { addCancel, addLogs, addStatus } from "./commands/watch.js";
 import { Session } from "./session.js";
 
 /** Gives a command and its subcommands the flags that work everywhere, before the command's name or after it. */
@@ -34,6 +36,8 @@ export function buildProgram(session: Session): Command {
     .configureOutput({ outputError: () => {} });
   program.commandsGroup("Work in a worktree:");
   addDailyCommands(program, session);
+  program.commandsGroup("Run a task list:");
+  for (const add of [addRun, addStatus, addLogs, addCancel]) add(program, session);
   program.commandsGroup("Clean up, and undo:");
   for (const add of [addSweep, addRemove, addLog, addRestore, addDrop]) add(program, session);
   addGlobalFlags(program, session);

@@ -66,8 +66,15 @@ export class Session {
     else say(view(value));
   }
 
-  fail({ code, message, hint, exitCode, cause }: CoppiceError): void {
+  /** Reports a failure in place of a result. */
+  fail(error: CoppiceError): void {
+    const { code, message, hint } = error;
     if (this.json) sayJson({ error: { code, message, hint } });
+    this.complain(error);
+  }
+
+  /** Reports a failure on stderr alone, and sets the exit code. */
+  complain({ code, message, hint, exitCode, cause }: CoppiceError): void {
     tell([styled("red", "error: "), message], `  ${hint}`);
     if (this.verbose && code === "internal" && cause instanceof Error) tell(styled("dim", cause.stack ?? ""));
     process.exitCode = exitCode;

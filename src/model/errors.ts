@@ -33,6 +33,7 @@ const exitCodes = {
   "nothing-to-restore": 1,
   "no-run": 1,
   "run-active": 1,
+  cancelled: 1,
   "queue-failed": 1,
   "schedule-failed": 1,
   "newer-format": 1,
@@ -68,8 +69,8 @@ export function errnoOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
 }
 
-export function interrupted(): CoppiceError {
-  return new CoppiceError("interrupted", "Interrupted.", "Run the same command again to finish it.");
+export function interrupted(hint = "Run the same command again to finish it."): CoppiceError {
+  return new CoppiceError("interrupted", "Interrupted.", hint);
 }
 
 export function throwIfAborted(signal: AbortSignal | undefined): void {

@@ -1,0 +1,110 @@
+import { join } from "node:path";
+import { moveToTrash } from "../apply/trash.js";
+import { baseNamed, startPointOf } from "../inspect/base.js";
+import type { Project } from "../inspect/project.js";
+import { freeBranchName } from "../lifecycle/ensure.js";
+import { fetchBase } from "../lifecycle/fetch-base.js";
+import { CoppiceError } from "../model/errors.js";
+import { progress, warn } from "../model/events.js";
+import { newId, shortHash } from "../model/text.js";
+import { DAY } from "../model/units.js";
+import { isLocked, type Lock, tryLock, waitForLock } from "../system/lock.js";
+import type { RunOptions } from "./options.js";
+import { markUnpushedIssues, readSource, sourceOf } from "./source.js";
+import { isUnderWay, type RunPlan, RunState, runPaths } from "./state.js";
+
+/** Locks that are released when the run ends. */
+export type Held = Lock[];
+
+/** Reads the tasks and settles the base. It changes nothing but remote-tracking refs. */
+export async function planRun(
+  project: Project,
+  options: RunOptions,
+  held?: Held,
+): Promise<{ plan: RunPlan; baseAt: string | undefined }> {
+  const source = sourceOf(project, options);
+  let tasks = await readSource(project, source, options.label);
+  if (held) {
+    // Two runs of one list would do each task twice, so the second waits and then reads the ticks.
+    const lock = join(
+      project.stateDir,
+      "locks",
+      `tasks-${shortHash(JSON.stringify([source, tasks.map(({ id, title, run }) => [id, title, run])]))}`,
+    );
+    const free = await tryLock(lock);
+    if (!free) progress(project.context, "Another run is working on these tasks. Waiting for it to end.");
+    held.push(free ?? (await waitForLock(lock, project.context.signal)));
+    if (!free) tasks = await readSource(project, source, options.label);
+  }
+  const idle = options.dryRun || tasks.every(({ completed }) => completed);
+  const { refs, name } = await fetchBase(project, { base: options.base, fetch: !idle && options.fetch });
+  const { base, commit, ref } = await startPointOf(project, refs, name);
+  if (!base)
+    throw new CoppiceError(
+      "unknown-base",
+      `The base ${ref} is not a branch, so nothing can land on it.`,
+      "See the branches: git branch --all",
+    );
+  const tips = baseNamed(project, refs, base);
+  await markUnpushedIssues(project, source, tasks, tips);
+  const id = newId();
+  const mode = options.pr ? "pull-requests" : options.skipMerge ? "branches" : "merge";
+  const branch = await freeBranchName(project, refs, `${project.config.branchPrefix}run-${id}`);
+  return { plan: { id, startedAt: Date.now(), source, tasks, mode, base, start: commit, branch }, baseAt: tips.local };
+}
+
+/** Takes over the latest unfinished run, or the one named. If there is none, it returns the latest that has finished. */
+export async function takeOver(project: Project, id: string | true, held: Held): Promise<RunState> {
+  let live: string | undefined;
+  let latest: RunState | undefined;
+  for (const found of RunState.all(project)) {
+    const { plan, finished } = found;
+    if (id !== true && plan.id !== id) continue;
+    latest ??= found;
+    const lock = finished ? undefined : await tryLock(runPaths(project, plan.id).lock);
+    if (!finished && !lock) live ??= plan.id;
+    if (!lock) continue;
+    held.push(lock);
+    // It may have gone on, or finished, between the first reading and the lock.
+    const state = RunState.load(project, plan.id);
+    if (state) return state;
+  }
+  if (live) throw new CoppiceError("run-active", `The run ${live} is still going.`, "Watch it: coppice status");
+  if (latest) return latest;
+  throw new CoppiceError(
+    "no-run",
+    id === true ? "There is no run to resume." : `There is no run ${id}.`,
+    "Start one: coppice run <tasks>",
+  );
+}
+
+/** Skips the tasks that were ticked while the run stood still, by the user or by another run. */
+export async function skipTicked(project: Project, state: RunState): Promise<void> {
+  const { source } = state.plan;
+  const quiet = { ...project, context: {} };
+  const ticked =
+    source.kind === "file"
+      ? (await readSource(quiet, source, undefined).catch(() => [])).filter(({ completed }) => completed)
+      : [];
+  const tasks = ticked.flatMap(({ id, title }) => {
+    const task = state.tasks.get(id);
+    return task?.title === title && isUnderWay(task.status) && !task.job ? [{ id, status: "skipped" as const }] : [];
+  });
+  if (tasks.length > 0) state.commit({ tasks });
+}
+
+/** Points out a run that could be resumed, and drops the records of those that finished over 30 days ago. */
+export async function reviewEarlierRuns(project: Project): Promise<void> {
+  let warned = false;
+  for (const { plan, finished } of RunState.all(project)) {
+    const { root, lock } = runPaths(project, plan.id);
+    if (finished && Date.now() - plan.startedAt > 30 * DAY) moveToTrash(project, root);
+    if (finished || warned || (await isLocked(lock))) continue;
+    warn(
+      project.context,
+      "An earlier run is unfinished. This one starts afresh and leaves it alone.",
+      `coppice run --resume ${plan.id}`,
+    );
+    warned = true;
+  }
+}
