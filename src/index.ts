@@ -1,4 +1,5 @@
 export type { SetupReport } from "./apply/setup.js";
+export * from "./integrations/index.js";
 export * from "./lifecycle/index.js";
 export { CoppiceError, type ErrorCode, toCoppiceError } from "./model/errors.js";
 export type { CommonOptions, CoppiceEvent } from "./model/events.js";

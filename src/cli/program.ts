@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { Command, CommanderError } from "commander";
 import { CoppiceError, toCoppiceError } from "../index.js";
+import { addAgentCommands } from "./commands/agents.js";
 import { addDailyCommands } from "./commands/daily.js";
 import { addRun } from "./commands/run.js";
 import { addRemove, addSweep } from "./commands/sweep.js";
@@ -40,6 +41,8 @@ export function buildProgram(session: Session): Command {
   for (const add of [addRun, addStatus, addLogs, addCancel]) add(program, session);
   program.commandsGroup("Clean up, and undo:");
   for (const add of [addSweep, addRemove, addLog, addRestore, addDrop]) add(program, session);
+  program.commandsGroup("Inside an agent, and on a timer:");
+  addAgentCommands(program, session);
   addGlobalFlags(program, session);
   return program;
 }

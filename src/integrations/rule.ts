@@ -1,0 +1,12 @@
+/** What an agent is told about worktrees, at the start of a session or in AGENTS.md. It costs context: keep it short. */
+export const agentRule: string = `## Git worktrees
+
+This repository's worktrees are managed with \`coppice\`.
+
+- Use one worktree for each unit of parallel work. \`coppice start <branch>\` prints its path, ready to work in.
+- Remove it when that unit lands: \`coppice remove <branch>\`. To land it, run \`coppice finish <branch>\` and ask the user which outcome they want.
+- Run \`coppice sweep\` before you end, also when you stop early or fail. It preserves whatever holds work, and says why.
+- Never force (\`git branch -D\`, \`git worktree remove --force\`), \`rm -rf\` a worktree, or stash. If coppice preserves something, tell the user. \`coppice restore\` undoes a removal.
+- A worktree is the wrong tool for one small change (work in place), and for work that needs its own clone (other remotes, git config or hooks, or rewriting history).
+- All worktrees share refs, the stash, hooks and the machine's ports. Leave other worktrees' branches alone, and serve on a port of your own.
+`;
