@@ -7,6 +7,7 @@ import { type CommonOptions, warn } from "../model/events.js";
 import { shellWord } from "../model/text.js";
 import { formatBytes } from "../model/units.js";
 import { diskSpace } from "../system/disk.js";
+import { statOf } from "../system/files.js";
 import { changing } from "./command.js";
 import { fetchBase } from "./fetch-base.js";
 import { furnish } from "./furnish.js";
@@ -42,6 +43,13 @@ function checkRequest(project: Project, count: number): void {
 
 /** Returns the bytes that the worktree will leave as spares, if it leaves any. */
 async function fill(project: Project, scratch: Scratch, base: string | undefined): Promise<number | undefined> {
+  if (statOf(scratch.path)?.dev !== statOf(project.gitDir)?.dev) {
+    throw new CoppiceError(
+      "file-system",
+      `${project.worktreesDir} is on another file system than the repository, so no spare can be renamed into it.`,
+      "Set dir in the config to a place beside the repository.",
+    );
+  }
   const report = await furnish(project, scratch, { base, warm: true, mark: scratch.mark });
   if (report?.status === "failed") {
     throw new CoppiceError("setup-failed", `Setup failed: ${report.problem}`, `cat ${shellWord(report.log ?? "")}`);
