@@ -1,5 +1,6 @@
 export type { SetupReport } from "./apply/setup.js";
 export * from "./integrations/index.js";
+export { type DoctorOptions, type DoctorResult, doctor, type Problem } from "./lifecycle/doctor.js";
 export * from "./lifecycle/index.js";
 export { CoppiceError, type ErrorCode, toCoppiceError } from "./model/errors.js";
 export type { CommonOptions, CoppiceEvent } from "./model/events.js";

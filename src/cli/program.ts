@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { CoppiceError, toCoppiceError } from "../index.js";
 import { addAgentCommands } from "./commands/agents.js";
 import { addDailyCommands } from "./commands/daily.js";
+import { addDoctor } from "./commands/doctor.js";
 import { addRun } from "./commands/run.js";
 import { addRemove, addSweep } from "./commands/sweep.js";
 import { addDrop, addLog, addRestore } from "./commands/undo.js";
@@ -40,7 +41,7 @@ export function buildProgram(session: Session): Command {
   program.commandsGroup("Run a task list:");
   for (const add of [addRun, addStatus, addLogs, addCancel]) add(program, session);
   program.commandsGroup("Clean up, and undo:");
-  for (const add of [addSweep, addRemove, addLog, addRestore, addDrop]) add(program, session);
+  for (const add of [addSweep, addRemove, addLog, addRestore, addDrop, addDoctor]) add(program, session);
   program.commandsGroup("Inside an agent, and on a timer:");
   addAgentCommands(program, session);
   addGlobalFlags(program, session);
