@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { CoppiceError, throwIfAborted } from "../model/errors.js";
 import type { Role, Task } from "../model/run.js";
 import { shortHash } from "../model/text.js";
-import { formatDuration, MINUTE, SECOND } from "../model/units.js";
+import { DAY, formatDuration, MINUTE, SECOND } from "../model/units.js";
 import { makePrivateDirectory } from "../system/files.js";
 import type { AttemptHooks, AttemptResult, Job } from "./attempt.js";
 import type { Run } from "./context.js";
@@ -109,10 +109,10 @@ export async function attempt(
       run.stop(new CoppiceError(code, result.message, result.hint ?? "Correct that, then: coppice run --resume"));
     }
     throwIfAborted(signal);
-    const pause = Math.min(Math.max(result.retryAfterMs ?? 0, 2 * SECOND * 2 ** backOffs), 10 * MINUTE);
+    const pause = Math.max(Math.min(result.retryAfterMs ?? 0, DAY), Math.min(2 * SECOND * 2 ** backOffs, 10 * MINUTE));
     run.update(task.id, {
       status: "backing-off",
-      reason: `${result.message} Trying again in ${formatDuration(pause)}.`,
+      reason: `Trying again in ${formatDuration(pause)}: ${result.message}`,
     });
     await sleep(pause, undefined, { signal });
   }
