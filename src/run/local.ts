@@ -26,7 +26,7 @@ export interface LocalOptions {
   warm?: boolean | undefined;
 }
 
-const STOPPED: Outcome = { ended: "aborted", message: "It was stopped.", tail: "", usage: {} };
+export const STOPPED: Outcome = { ended: "aborted", message: "It was stopped.", tail: "", usage: {} };
 
 /** Ties a worktree to its job, since the agent may leave it on any branch or none. */
 const tagFile = (gitDir: string): string => `${gitDir}/coppice-job.json`;
@@ -102,7 +102,7 @@ async function collect(
 }
 
 /** Removes a worktree that an earlier attempt had to leave, so that this one starts clean. */
-async function vacate(project: Project, branch: string): Promise<void> {
+export async function vacate(project: Project, branch: string): Promise<void> {
   const holder = holderOf(await listWorktrees(project), branch);
   const { worktree } = holder ? await tearDown(project, holder, { work: "save", branches: "keep", routine: true }) : {};
   if (worktree?.action !== "preserved" && worktree?.reason !== "main-checkout") return;

@@ -162,6 +162,8 @@ export async function driveTask(turn: TaskTurn): Promise<TaskStatus | undefined>
           : { status: "failed", reason: error.message };
     }
     turn.slots.release(task.id);
+    // A job that is still open keeps its branch's name, by which a resume takes it up.
+    if (!ending && now.job) return undefined;
     if (ending && now.status !== ending.status) {
       const commit = ending.status === "empty" ? null : ending.status === "ready" ? run.state.tip : now.commit;
       run.update(task.id, { reason: "", ...ending, commit, job: null, outcome: null, endedAt: Date.now() });
