@@ -1,7 +1,9 @@
 export type { SetupReport } from "./apply/setup.js";
+export type { Spare } from "./inspect/spares.js";
 export * from "./integrations/index.js";
 export { type DoctorOptions, type DoctorResult, doctor, type Problem } from "./lifecycle/doctor.js";
 export * from "./lifecycle/index.js";
+export { type WarmOptions, type WarmResult, warm } from "./lifecycle/warm.js";
 export { CoppiceError, type ErrorCode, toCoppiceError } from "./model/errors.js";
 export type { CommonOptions, CoppiceEvent } from "./model/events.js";
 export type { Reason } from "./model/plan.js";

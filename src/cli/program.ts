@@ -7,6 +7,7 @@ import { addDoctor } from "./commands/doctor.js";
 import { addRun } from "./commands/run.js";
 import { addRemove, addSweep } from "./commands/sweep.js";
 import { addDrop, addLog, addRestore } from "./commands/undo.js";
+import { addWarm } from "./commands/warm.js";
 import { addCancel, addLogs, addStatus } from "./commands/watch.js";
 import { Session } from "./session.js";
 
@@ -38,6 +39,7 @@ export function buildProgram(session: Session): Command {
     .configureOutput({ outputError: () => {} });
   program.commandsGroup("Work in a worktree:");
   addDailyCommands(program, session);
+  addWarm(program, session);
   program.commandsGroup("Run a task list:");
   for (const add of [addRun, addStatus, addLogs, addCancel]) add(program, session);
   program.commandsGroup("Clean up, and undo:");
