@@ -7,7 +7,7 @@ import { withLock } from "../system/lock.js";
 import { tickTasks } from "../tasks/tick.js";
 import type { Run } from "./context.js";
 import type { RunChange } from "./state.js";
-import { claimFreshBranch } from "./task-branch.js";
+import { claimFreshBranch, dropBranch } from "./task-branch.js";
 
 /** Moves the base to the integration branch. If the base has moved on, it returns where that is now. */
 export function landOnBase(run: Run, signal: AbortSignal | undefined): Promise<string | undefined> {
@@ -55,6 +55,7 @@ export async function requeue(run: Run, onto: string): Promise<void> {
     tasks.push({ id, status: "queued", onto: `${commit}^`, pick: true, merged: false, fixed: false });
   }
   run.commit({ tip: onto, baseAt: onto, tasks });
+  await dropBranch(project, state.plan.branch, [onto, ...state.withStatus("queued").flatMap(({ work }) => work ?? [])]);
   await updateRefs(project, [{ ref: branchRef(state.plan.branch), to: onto }], "requeued");
 }
 

@@ -1,6 +1,8 @@
+import { join } from "node:path";
 import type { Agent } from "../agents/choose.js";
 import { runAgent } from "../agents/run.js";
 import { type ScriptSite, scriptEnvironment } from "../apply/environment.js";
+import { link } from "../apply/repair.js";
 import { branchRef, resolveCommit, updateRefs } from "../git/refs.js";
 import { listWorktrees, placeOf } from "../git/worktrees.js";
 import { pausedOperation } from "../inspect/paused.js";
@@ -29,7 +31,7 @@ export interface LocalOptions {
 export const STOPPED: Outcome = { ended: "aborted", message: "It was stopped.", tail: "", usage: {} };
 
 /** Ties a worktree to its job, since the agent may leave it on any branch or none. */
-const tagFile = (gitDir: string): string => `${gitDir}/coppice-job.json`;
+const tagFile = (gitDir: string): string => join(gitDir, "coppice-job.json");
 
 async function runShell(command: string, job: Job, options: Parameters<typeof runJob>[1]): Promise<Outcome> {
   const { code, ended, tail } = await runJob(command, { ...options, reap: true });
@@ -79,6 +81,7 @@ async function collect(
   ending: Outcome,
   leaseHeld: boolean,
 ): Promise<AttemptResult> {
+  if (exists(site.path) && !exists(join(site.path, ".git"))) link(site.path, site.gitDir);
   const paused = pausedOperation(site.gitDir);
   const outcome: Outcome =
     paused && ending.ended === "done"

@@ -1,6 +1,6 @@
 import { deleteBranches } from "../apply/branches.js";
 import { BASE_KEY, writeBranchSettings } from "../git/branch-settings.js";
-import { branchRef, readRefs, resolveCommit, updateRefs } from "../git/refs.js";
+import { branchRef, readReflog, readRefs, resolveCommit, updateRefs } from "../git/refs.js";
 import { checkedOutBranches } from "../inspect/branches.js";
 import type { Project } from "../inspect/project.js";
 import { freeBranchName } from "../lifecycle/ensure.js";
@@ -18,16 +18,15 @@ export async function claimFreshBranch(project: Project, wanted: string): Promis
   }
 }
 
-/** Deletes a branch of the run. What it holds beyond `held` is pinned. Returns whether it is gone. */
-export async function dropBranch(
-  project: Project,
-  name: string,
-  held: readonly string[],
-  at?: string,
-): Promise<boolean> {
-  const commit = at ?? (await resolveCommit(project, branchRef(name)));
+/** Deletes a branch of the run. Its tip is pinned unless `held` has it. Returns whether it is gone. */
+export async function dropBranch(project: Project, name: string, held: readonly string[]): Promise<boolean> {
+  const commit = await resolveCommit(project, branchRef(name));
   if (!commit) return true;
-  const why = (await deleteBranches(project, [{ name, commit, held }], true)).get(name);
+  // Whatever else it once held was pinned when that attempt's worktree went, or must not be, for an included file's sake.
+  const earlier = (await readReflog(project, branchRef(name)))
+    .map((entry) => entry.commit)
+    .filter((other) => other !== commit);
+  const why = (await deleteBranches(project, [{ name, commit, held: [...held, ...earlier] }], true)).get(name);
   if (why) warn(project.context, `Kept the branch ${name}: ${why}.`, "coppice sweep --merged-branches");
   return why === undefined;
 }
