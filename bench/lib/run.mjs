@@ -5,7 +5,7 @@ import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { fileURLToPath } from "node:url";
 
-const BIN = fileURLToPath(new URL("../../bin/coppice.cjs", import.meta.url));
+export const BIN = fileURLToPath(new URL("../../bin/coppice.cjs", import.meta.url));
 
 /** Keeps the user's git and coppice settings out of the timings, and the timings out of the user's state. */
 export function isolate(directory) {
