@@ -1,0 +1,95 @@
+// Code travels by git, through the repository's remote.
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type GitPlace, git } from "../git/git.js";
+import { resolveCommit } from "../git/refs.js";
+import { fetchRefs, push } from "../git/remote.js";
+import type { Project } from "../inspect/project.js";
+import { messageOf } from "../model/errors.js";
+import { SECOND } from "../model/units.js";
+import { requireRemote } from "../run/publish.js";
+import { realPath } from "../system/files.js";
+import { retry } from "../system/retry.js";
+
+export const runRefs = (run: string): string => `refs/coppice/runs/${run}/`;
+
+/** Holds a job's starting commit, under the job's id, or a result, under the try's. */
+export const runRef = (run: string, id: string): string => runRefs(run) + id;
+
+/** The last two parts of a remote's path, which its https, ssh and file URLs have in common. */
+export function repositoryName(url: string, root: string): string {
+  const location = url.startsWith("file:///") ? fileURLToPath(url) : url;
+  const path = /^(?:[\w+]+:\/\/[^/]*|[^/]*:)([^?]*)/.exec(location)?.[1] ?? realPath(resolve(root, location));
+  const parts = path.toLowerCase().split("/");
+  return parts
+    .map((part) => part.replace(/\.git$/, ""))
+    .filter((part) => part && part !== "_git")
+    .slice(-2)
+    .join("/");
+}
+
+export class Transport {
+  readonly remote: string;
+  /** Clones with the same name share a queue. */
+  readonly repository: string;
+  readonly #place: GitPlace;
+
+  private constructor({ gitDir, root, bare, context }: Project, remote: string, repository: string) {
+    this.remote = remote;
+    this.repository = repository;
+    // Hooks expect the checkout. Nobody is asked for a secret, since many calls run at once.
+    this.#place = { gitDir, workTree: bare ? undefined : root, context: { onEvent: context.onEvent } };
+  }
+
+  static async open(project: Project): Promise<Transport> {
+    const { root, settings } = project;
+    const remote = requireRemote(project);
+    const url = await git(project, ["ls-remote", "--get-url", "--", remote]);
+    return new Transport(project, remote, settings.get("coppice.repository") || repositoryName(url, root));
+  }
+
+  #until(signal: AbortSignal | undefined): GitPlace {
+    return signal ? { ...this.#place, context: { ...this.#place.context, signal } } : this.#place;
+  }
+
+  /** Sets each ref of the remote to its commit. */
+  async send(refs: ReadonlyMap<string, string>, signal?: AbortSignal): Promise<void> {
+    const refspecs = [...refs].map(([ref, commit]) => `${commit}:${ref}`);
+    await retry(
+      () => push(this.#until(signal), this.remote, refspecs),
+      () => !signal?.aborted,
+    );
+  }
+
+  /** Fetches a ref's objects, and makes no ref here. False if the remote lacks the ref, or it did not bring the commit. */
+  async receive(ref: string, commit: string, signal?: AbortSignal): Promise<boolean> {
+    const absent = (error: unknown): boolean => /couldn't find remote ref/i.test(messageOf(error));
+    try {
+      // A fetch also trips over a worktree that is being made beside it.
+      await retry(
+        () => fetchRefs(this.#until(signal), this.remote, [ref]),
+        (error) => !absent(error) && !signal?.aborted,
+      );
+    } catch (error) {
+      if (absent(error)) return false;
+      throw error;
+    }
+    return (await resolveCommit(this.#place, commit)) === commit;
+  }
+
+  async list(run: string): Promise<string[]> {
+    const args = ["ls-remote", "--refs", "--", this.remote, `${runRefs(run)}*`];
+    const listed = (await git(this.#place, args, { silenceMs: 10 * SECOND })).match(/(?<=\t).+/g) ?? [];
+    return listed.filter((ref) => ref.startsWith(runRefs(run)));
+  }
+
+  async delete(refs: readonly string[], signal = AbortSignal.timeout(60 * SECOND)): Promise<void> {
+    for (let from = 0; from < refs.length; from += 500) {
+      const refspecs = refs.slice(from, from + 500).map((ref) => `:${ref}`);
+      await retry(
+        () => push(this.#until(signal), this.remote, refspecs),
+        () => !signal.aborted,
+      );
+    }
+  }
+}
