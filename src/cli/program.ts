@@ -9,6 +9,7 @@ import { addRemove, addSweep } from "./commands/sweep.js";
 import { addDrop, addLog, addRestore } from "./commands/undo.js";
 import { addWarm } from "./commands/warm.js";
 import { addCancel, addLogs, addStatus } from "./commands/watch.js";
+import { addWorker } from "./commands/worker.js";
 import { Session } from "./session.js";
 
 /** Gives a command and its subcommands the flags that work everywhere, before the command's name or after it. */
@@ -41,7 +42,7 @@ export function buildProgram(session: Session): Command {
   addDailyCommands(program, session);
   addWarm(program, session);
   program.commandsGroup("Run a task list:");
-  for (const add of [addRun, addStatus, addLogs, addCancel]) add(program, session);
+  for (const add of [addRun, addStatus, addLogs, addCancel, addWorker]) add(program, session);
   program.commandsGroup("Clean up, and undo:");
   for (const add of [addSweep, addRemove, addLog, addRestore, addDrop, addDoctor]) add(program, session);
   program.commandsGroup("Inside an agent, and on a timer:");

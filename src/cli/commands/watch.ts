@@ -1,16 +1,38 @@
 import { once } from "node:events";
 import { stripVTControlCharacters } from "node:util";
 import type { Command } from "commander";
-import { cancel, logs, plural, printable, type StatusResult, status, type WatchOptions } from "../../index.js";
+import {
+  cancel,
+  logs,
+  plural,
+  printable,
+  type StatusResult,
+  someOf,
+  status,
+  type WatchOptions,
+  type WorkerReport,
+} from "../../index.js";
 import { type Line, sayJson, styled } from "../output.js";
 import type { Session } from "../session.js";
 import { runLines } from "../views/tasks.js";
 
 const WHICH_RUN = ["--run <id>", "which run (default: the latest live one, else the latest)"] as const;
 
+function workerLine({ name, tasks, slots, agent, shell, draining }: WorkerReport): Line {
+  const traits = [agent, shell && "shell tasks", draining && "draining"].filter(Boolean).join(", ");
+  const work = tasks.length > 0 ? `: ${someOf(tasks, 5)}` : "";
+  return [
+    styled("cyan", "worker".padEnd(12)),
+    name,
+    styled("dim", ` (${traits})`),
+    ` ${tasks.length} of ${slots} busy${work}`,
+  ];
+}
+
 function statusLines(result: StatusResult): Line[] {
   if (result.state === "none") return ["There has been no run here."];
-  return [styled("bold", `Run ${result.id} is ${result.state}.`), ...runLines(result)];
+  const workers = result.workers?.length === 0 ? ["No worker is connected."] : (result.workers ?? []).map(workerLine);
+  return [styled("bold", `Run ${result.id} is ${result.state}.`), ...workers, ...runLines(result)];
 }
 
 export function addStatus(program: Command, session: Session): void {
