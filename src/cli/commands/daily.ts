@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import type { Session } from "../session.js";
+import { addFinish } from "./finish.js";
 import { addStart } from "./start.js";
 
 export function addDailyCommands(program: Command, session: Session): void {
-  for (const add of [addStart]) add(program, session);
+  for (const add of [addStart, addFinish]) add(program, session);
 }
