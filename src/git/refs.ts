@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { exists, readText } from "../system/files.js";
 import { retry } from "../system/retry.js";
 import { type GitPlace, git, gitSays, isContention, records } from "./git.js";
+import { isObjectId, readLooseRef, readRefFiles } from "./ref-files.js";
 
 /** Full ref names and their object ids. A short name could mean a tag. */
 export type Refs = ReadonlyMap<string, string>;
@@ -10,9 +11,19 @@ export const branchRef = (branch: string): string => `refs/heads/${branch}`;
 
 export const remoteRef = (remote: string, branch: string): string => `refs/remotes/${remote}/${branch}`;
 
+const usesReftable = ({ gitDir }: GitPlace): boolean => exists(join(gitDir, "reftable"));
+
+/** `prefixes` are directories of refs, with no trailing slash. `place` is the common directory, or owns those refs. */
 export async function readRefs(place: GitPlace, prefixes = ["refs/heads", "refs/remotes"]): Promise<Refs> {
+  if (!usesReftable(place)) return readRefFiles(place.gitDir, prefixes);
   const lines = records(await git(place, ["for-each-ref", "--format=%(refname) %(objectname)", ...prefixes]), "\n");
   return new Map(lines.map((line) => line.split(" ") as [string, string]));
+}
+
+/** Where a branch is. Unlike `resolveCommit`, it mostly needs no subprocess, and does not see that the commit exists. */
+export async function branchTip(repository: GitPlace, branch: string): Promise<string | undefined> {
+  const loose = readLooseRef(repository.gitDir, branchRef(branch));
+  return isObjectId(loose) ? loose : resolveCommit(repository, branchRef(branch));
 }
 
 export function branchesIn(refs: Refs): string[] {
@@ -21,7 +32,7 @@ export function branchesIn(refs: Refs): string[] {
 
 /** The ref that a symbolic ref points at. */
 export async function symbolicTarget(place: GitPlace, ref: string): Promise<string | undefined> {
-  if (!exists(join(place.gitDir, "reftable"))) return /^ref: (.+)/.exec(readText(join(place.gitDir, ref)) ?? "")?.[1];
+  if (!usesReftable(place)) return /^ref: (.+)/.exec(readText(join(place.gitDir, ref)) ?? "")?.[1];
   return (await git(place, ["symbolic-ref", "-q", ref], { expect: "any" })) || undefined;
 }
 
@@ -74,7 +85,7 @@ export interface ReflogEntry {
 
 /** Oldest first. The file is read directly, because `git reflog` refuses a ref that is broken or unborn. */
 export async function readReflog(place: GitPlace, ref: string): Promise<ReflogEntry[]> {
-  if (exists(join(place.gitDir, "reftable"))) {
+  if (usesReftable(place)) {
     const lines = records(await git(place, ["log", "-g", "--format=%H %gs", ref, "--"], { expect: "any" }), "\n");
     return lines.reverse().map((line) => ({ commit: line.split(" ", 1)[0] ?? "", message: line.replace(/^\S+ /, "") }));
   }

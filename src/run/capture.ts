@@ -1,11 +1,11 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { ScriptSite } from "../apply/environment.js";
-import { ANONYMOUS, snapshotCommit } from "../git/commits.js";
+import { ANONYMOUS } from "../git/commits.js";
 import { type GitOptions, type GitPlace, git, records } from "../git/git.js";
 import { withSpareIndex } from "../git/index-file.js";
 import { changedPaths } from "../git/merge.js";
-import { branchRef, resolveCommit, updateRefs } from "../git/refs.js";
+import { branchRef, branchTip, updateRefs } from "../git/refs.js";
 import { readStatus } from "../git/status.js";
 import { placeOf, readHead } from "../git/worktrees.js";
 import type { Project } from "../inspect/project.js";
@@ -40,11 +40,6 @@ async function stageAll(place: GitPlace, excluded: ReadonlySet<string>, options:
   await git(place, ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], { ...options, input });
 }
 
-function unstage(place: GitPlace, commit: string, paths: readonly string[]): Promise<string> {
-  const args = ["--literal-pathspecs", "reset", "--quiet", commit, "--pathspec-from-file=-", "--pathspec-file-nul"];
-  return git(place, args, { input: paths.join("\0") });
-}
-
 /** Notes what setup left, before the task begins. */
 export async function noteBaseline(project: Project, site: ScriptSite): Promise<void> {
   const place = placeOf(project, site);
@@ -66,6 +61,34 @@ export interface Captured {
   superseded: string[];
 }
 
+async function headOf(project: Project, place: GitPlace): Promise<string | undefined> {
+  const { branch, detachedAt } = await readHead(place);
+  return branch ? branchTip(project, branch) : detachedAt;
+}
+
+/** Stages the task's work, and none of what coppice or setup put there. */
+async function stageWork(place: GitPlace, site: ScriptSite, job: Job, included: readonly string[]): Promise<void> {
+  const baseline = readDocument<Baseline>(baselineFile(site));
+  const excluded = [...included, ...(baseline?.ignored ?? [])];
+  await stageAll(place, new Set(excluded));
+  if (baseline?.tree) {
+    const touched = new Set(await changedPaths(place, baseline.tree, await git(place, ["write-tree"])));
+    excluded.push(...(await changedPaths(place, job.from, baseline.tree)).filter((path) => !touched.has(path)));
+  }
+  if (excluded.length === 0) return;
+  const reset = ["--literal-pathspecs", "reset", "--quiet", job.from, "--pathspec-from-file=-", "--pathspec-file-nul"];
+  await git(place, reset, { input: excluded.join("\0") });
+}
+
+/** This commit only carries the work to the merge queue, so no hook or signature may refuse it. */
+async function commitStaged(project: Project, place: GitPlace, title: string): Promise<void> {
+  const config = ["core.hooksPath=/dev/null", "maintenance.auto=false", "gc.auto=0"];
+  const args = ["commit", "--quiet", "--no-gpg-sign", "--cleanup=whitespace", "--untracked-files=no", "--file=-"];
+  const identity = project.settings.has("user.email") ? {} : ANONYMOUS;
+  // It exits with 1 when there is nothing to commit.
+  await git(place, args, { ...identity, config, input: title, expect: [0, 1] });
+}
+
 /** Commits whatever the attempt left, wherever its HEAD ended up, and puts the job's branch and the worktree on it. */
 export async function capture(project: Project, site: ScriptSite, job: Job): Promise<Captured> {
   const place = placeOf(project, site);
@@ -73,40 +96,22 @@ export async function capture(project: Project, site: ScriptSite, job: Job): Pro
   // Every process of the attempt has ended, so a lock here was left by one that was killed.
   for (const name of listDirectory(site.gitDir))
     if (name.endsWith(".lock")) rmSync(join(site.gitDir, name), { force: true });
-  const baseline = readDocument<Baseline>(baselineFile(site));
   const included = readRecord(site.gitDir).included ?? [];
-  const excluded = [...included, ...(baseline?.ignored ?? [])];
-
-  const [heads] = await Promise.all([
-    git(place, ["rev-parse", "HEAD", "HEAD^{tree}"], { expect: "any" }),
-    stageAll(place, new Set(excluded)),
-  ]);
-  const [head = job.from, headTree] = heads.match(/^[0-9a-f]{40,64}$/gm) ?? [];
-  if (excluded.length > 0) await unstage(place, job.from, excluded);
-  let tree = await git(place, ["write-tree"]);
-  if (baseline?.tree) {
-    const touched = new Set(await changedPaths(place, baseline.tree, tree));
-    const setupsOwn = (await changedPaths(place, job.from, baseline.tree)).filter((path) => !touched.has(path));
-    if (setupsOwn.length > 0) tree = await unstage(place, head, setupsOwn).then(() => git(place, ["write-tree"]));
-  }
-
+  const head = (await headOf(project, place)) ?? job.from;
   const leaks = ["--literal-pathspecs", "rev-list", "-1", "--full-history", `${job.from}..${head}`, "--", ...included];
   const tainted = head !== job.from && included.length > 0 && (await git(place, leaks)) !== "";
   const parent = tainted ? await git(place, ["merge-base", job.from, head]) : head;
-  const identity = project.settings.has("user.email") ? {} : ANONYMOUS;
-  const commit =
-    tree === headTree && !tainted ? head : await snapshotCommit(place, tree, [parent], `${job.title}\n`, identity);
-
-  if ((await readHead(place)).branch !== job.branch) {
-    // The agent may have committed on the branch and then gone back to look at where it began.
-    const tip = await resolveCommit(place, ref);
-    if (commit === job.from && tip && tip !== job.from) {
-      await git(place, ["read-tree", "--reset", "-u", tip]);
-      await git(place, ["symbolic-ref", "HEAD", ref]);
-      return capture(project, site, job);
-    }
-    await updateRefs(place, [{ ref, to: commit }], "task");
+  const own = await branchTip(project, job.branch);
+  if (parent !== own || (await readHead(place)).branch !== job.branch) {
+    await updateRefs(project, [{ ref, to: parent }], "task");
     await git(place, ["symbolic-ref", "HEAD", ref]);
-  } else if (commit !== head) await updateRefs(place, [{ ref, to: commit }], "task");
-  return { commit, superseded: tainted ? [head] : [] };
+  }
+  await stageWork(place, site, job, included);
+  await commitStaged(project, place, job.title);
+
+  const commit = (await branchTip(project, job.branch)) ?? parent;
+  if (commit !== job.from || !own || own === head) return { commit, superseded: tainted ? [head] : [] };
+  // The agent committed on the branch, and then went back to look at where it began.
+  await git(place, ["reset", "--quiet", "--hard", own, "--"]);
+  return capture(project, site, job);
 }

@@ -1,6 +1,6 @@
-import { deleteBranches } from "../apply/branches.js";
+import { type DoomedBranch, deleteBranches } from "../apply/branches.js";
 import { BASE_KEY, writeBranchSettings } from "../git/branch-settings.js";
-import { branchRef, readReflog, readRefs, resolveCommit, updateRefs } from "../git/refs.js";
+import { branchRef, branchTip, readReflog, readRefs, updateRefs } from "../git/refs.js";
 import { checkedOutBranches } from "../inspect/branches.js";
 import type { Project } from "../inspect/project.js";
 import { freeBranchName } from "../lifecycle/ensure.js";
@@ -18,15 +18,34 @@ export async function claimFreshBranch(project: Project, wanted: string): Promis
   }
 }
 
+/** The deletion that is under way for a run, and the one that gathers branches until it is over. */
+const deletions = new WeakMap<Project, { last: Promise<Map<string, string>>; gathering: DoomedBranch[] | undefined }>();
+
+/** Tasks often end together, and one transaction then serves them all. Returns why the branch was kept, if it was. */
+async function deleteWithOthers(project: Project, branch: DoomedBranch): Promise<string | undefined> {
+  const state = deletions.get(project) ?? { last: Promise.resolve(new Map<string, string>()), gathering: undefined };
+  deletions.set(project, state);
+  if (!state.gathering?.push(branch)) {
+    const batch = [branch];
+    const begin = (): Promise<Map<string, string>> => {
+      state.gathering = undefined;
+      return deleteBranches(project, batch, true);
+    };
+    state.gathering = batch;
+    state.last = state.last.then(begin, begin);
+  }
+  return (await state.last).get(branch.name);
+}
+
 /** Deletes a branch of the run. Its tip is pinned unless `held` has it. Returns whether it is gone. */
 export async function dropBranch(project: Project, name: string, held: readonly string[]): Promise<boolean> {
-  const commit = await resolveCommit(project, branchRef(name));
+  const commit = await branchTip(project, name);
   if (!commit) return true;
   // Whatever else it once held was pinned when that attempt's worktree went, or must not be, for an included file's sake.
   const earlier = (await readReflog(project, branchRef(name)))
     .map((entry) => entry.commit)
     .filter((other) => other !== commit);
-  const why = (await deleteBranches(project, [{ name, commit, held: [...held, ...earlier] }], true)).get(name);
+  const why = await deleteWithOthers(project, { name, commit, held: [...held, ...earlier] });
   if (why) warn(project.context, `Kept the branch ${name}: ${why}.`, "coppice sweep --merged-branches");
   return why === undefined;
 }
