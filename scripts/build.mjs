@@ -1,6 +1,6 @@
 // Bundles the library as ES modules, and the command as CommonJS, which Node starts sooner.
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { build, transform } from "esbuild";
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -45,9 +45,33 @@ async function command() {
   }
 }
 
+/** Leaves out every module of ours whose exports go unused, where esbuild would keep its imports and constants. */
+const onlyWhatIsUsed = {
+  name: "only-what-is-used",
+  setup({ onResolve }) {
+    onResolve({ filter: /^\..*\.js$/ }, ({ path, importer, resolveDir }) =>
+      importer.endsWith(".ts") ? { path: join(resolveDir, path.replace(/js$/, "ts")), sideEffects: false } : undefined,
+    );
+    onResolve({ filter: /^node:/ }, ({ path }) => ({ path, external: true, sideEffects: false }));
+  },
+};
+
+/** Two files: a tiny one that sees every command, and the shell parser, for the few that could do harm. */
 async function guard() {
-  if (!existsSync("src/cli/guard.ts")) return;
-  await build({ ...common, format: "cjs", entryPoints: ["src/cli/guard.ts"], outfile: "dist/guard.cjs" });
+  const parserApart = {
+    name: "parser-apart",
+    setup: ({ onResolve }) =>
+      onResolve({ filter: /\/guard-script\.js$/ }, () => ({ path: "./guard-script.cjs", external: true })),
+  };
+  await build({
+    ...common,
+    format: "cjs",
+    supported: asCommonJs.supported,
+    entryPoints: { guard: "src/cli/guard.ts", "guard-script": "src/integrations/guard-script.ts" },
+    outdir: "dist",
+    outExtension: { ".js": ".cjs" },
+    plugins: [parserApart, onlyWhatIsUsed],
+  });
 }
 
 for (const directory of ["dist/lib", "dist/cli"]) rmSync(directory, { recursive: true, force: true });

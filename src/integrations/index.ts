@@ -1,3 +1,5 @@
 export { type AgentRuleResult, writeAgentRule } from "./agents-file.js";
+export { type Denial, type GuardOptions, guardCommand } from "./guard.js";
+export { detachSweep, ruleForSession, startForClaude, sweepAfterSession } from "./hooks.js";
 export { type McpClient, type McpEntry, mcpClients, mcpEntry } from "./mcp-entry.js";
 export { agentRule } from "./rule.js";

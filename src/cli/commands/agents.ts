@@ -1,8 +1,7 @@
 import type { Command } from "commander";
 import type { Session } from "../session.js";
-
-const commands: ((program: Command, session: Session) => void)[] = [];
+import { addHook } from "./hook.js";
 
 export function addAgentCommands(program: Command, session: Session): void {
-  for (const add of commands) add(program, session);
+  for (const add of [addHook]) add(program, session);
 }

@@ -1,0 +1,18 @@
+import { guardCommand } from "../index.js";
+import { type HookInput, textField } from "./hook-input.js";
+
+/** A denial is given twice: by exit code and stderr, and as JSON for a caller that drops the code. */
+export async function preToolUse(input: HookInput, directory?: string): Promise<void> {
+  const command = textField(input.tool_input, "command");
+  if (!command || (input.tool_name ?? "Bash") !== "Bash") return;
+  const denial = await guardCommand(command, { cwd: textField(input, "cwd") ?? directory });
+  if (!denial) return;
+  const hookSpecificOutput = {
+    hookEventName: "PreToolUse",
+    permissionDecision: "deny",
+    permissionDecisionReason: denial.reason,
+  };
+  process.stdout.on("error", () => {}).write(`${JSON.stringify({ hookSpecificOutput })}\n`);
+  process.stderr.on("error", () => {}).write(`${denial.reason}\n`);
+  process.exitCode = 2;
+}
