@@ -18,7 +18,7 @@ test.each(["sha1", "sha256"])("the refs read from files are those that git lists
   write(join(gitDir, "refs/heads/main.lock"), box.git("rev-parse", "packed"));
   box.git("symbolic-ref", "refs/remotes/origin/dangling", "refs/remotes/origin/nothing");
 
-  const prefixes = ["refs/heads", "refs/remotes"];
+  const prefixes = ["refs/heads", "refs/remotes/"];
   const listed = box.git("for-each-ref", "--format=%(refname) %(objectname)", ...prefixes).split("\n");
   expect([...readRefFiles(gitDir, prefixes)].map((entry) => entry.join(" "))).toEqual(listed);
   expect(listed).toHaveLength(7);

@@ -32,7 +32,8 @@ function readLoose(gitDir: string, directory: string, found: Map<string, string>
 }
 
 /** What `git for-each-ref` lists below those directories, where refs are stored as files. Broken ones are left out. */
-export function readRefFiles(gitDir: string, prefixes: readonly string[]): Map<string, string> {
+export function readRefFiles(gitDir: string, directories: readonly string[]): Map<string, string> {
+  const prefixes = directories.map((directory) => directory.replace(/\/$/, ""));
   const found = new Map<string, string>();
   // Loose refs first, as git does: packing writes the pack before it deletes them, so none is missed.
   for (const prefix of prefixes) readLoose(gitDir, prefix, found);

@@ -13,7 +13,7 @@ export const remoteRef = (remote: string, branch: string): string => `refs/remot
 
 const usesReftable = ({ gitDir }: GitPlace): boolean => exists(join(gitDir, "reftable"));
 
-/** `prefixes` are directories of refs, with no trailing slash. `place` is the common directory, or owns those refs. */
+/** `prefixes` are directories of refs. `place` is the common directory, or owns those refs. */
 export async function readRefs(place: GitPlace, prefixes = ["refs/heads", "refs/remotes"]): Promise<Refs> {
   if (!usesReftable(place)) return readRefFiles(place.gitDir, prefixes);
   const lines = records(await git(place, ["for-each-ref", "--format=%(refname) %(objectname)", ...prefixes]), "\n");
