@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import type { Session } from "../session.js";
 import { addHook } from "./hook.js";
+import { addSchedule } from "./schedule.js";
 
 export function addAgentCommands(program: Command, session: Session): void {
-  for (const add of [addHook]) add(program, session);
+  for (const add of [addSchedule, addHook]) add(program, session);
 }
