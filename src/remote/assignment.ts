@@ -31,6 +31,8 @@ export type Stop = "cancelled" | "lost" | "leaving";
 /** One job on one worker: fetch, attempt, push, and hand in the result. */
 export class Assignment {
   readonly ticket: Ticket;
+  /** Its agent or its command has run. */
+  began = false;
   readonly #shop: Workshop;
   readonly #queued: QueuedJob;
   readonly #token: string;
@@ -101,7 +103,7 @@ export class Assignment {
       .then((found) => (found ? undefined : "the run's refs are not there."), messageOf);
     if (cause === undefined) return undefined;
     const message = `The worker ${name} cannot fetch the code from its ${transport.remote}: ${cause}`;
-    return { kind: "remote", message, hint: "Check that it reaches the remote which the run pushes to." };
+    return { kind: "machine", message, hint: "Check that it reaches the remote which the run pushes to." };
   }
 
   async #attempt({ job, log }: Try): Promise<AttemptResult> {
@@ -122,7 +124,9 @@ export class Assignment {
         log,
         onActivity: (activity) => relay.note({ activity }),
         onEdits: (edits) => relay.note({ edits }),
-        onEnded: () => {},
+        onEnded: () => {
+          this.began = true;
+        },
       });
     } catch (error) {
       this.#fate = "kept";

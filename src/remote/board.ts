@@ -15,7 +15,6 @@ const BOOKKEEPING = ["meta", "events", "id", "marker", "stalled", "stalled-check
 export class Board {
   readonly redis: Redis;
   readonly queue: Queue;
-  #listener: Redis | undefined;
 
   constructor(redis: Redis, repository: string) {
     this.redis = redis;
@@ -29,9 +28,8 @@ export class Board {
   }
 
   listen(topic: string, onNudge: (id: string) => void): void {
-    this.#listener = this.redis.duplicate();
-    this.#listener.on("error", () => {}).on("message", (_channel, id: string) => onNudge(id));
-    this.#listener.subscribe(this.queue.toKey(topic)).catch(() => {});
+    const listener = this.redis.duplicate().on("message", (_channel, id: string) => onNudge(id));
+    listener.subscribe(this.queue.toKey(topic)).catch(() => {});
   }
 
   /** BullMQ ignores a second job with the same id. */
@@ -102,7 +100,6 @@ export class Board {
   }
 
   close(): void {
-    this.#listener?.disconnect();
     this.redis.disconnect();
   }
 }

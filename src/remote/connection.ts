@@ -1,10 +1,12 @@
 import { isIP } from "node:net";
-import { Redis } from "ioredis";
+import { Redis, type RedisOptions } from "ioredis";
 import { CoppiceError, messageOf, throwIfAborted } from "../model/errors.js";
 import { type Context, progress, warn } from "../model/events.js";
 import { SECOND } from "../model/units.js";
 import { type Address, PASSWORD_VARIABLE } from "./address.js";
 import { unless, within } from "./waiting.js";
+
+type Options = Omit<RedisOptions, "replyMapping">;
 
 const PATIENCE = 3.5 * SECOND;
 
@@ -34,10 +36,29 @@ function reportOutages(redis: Redis, { shown }: Address, context: Context): void
   });
 }
 
+/** A connection whose duplicates end with it. BullMQ revives its own if the server is away when it is closed. */
+function withDependants(options: Options): Redis {
+  let ended = false;
+  class Member extends Redis {
+    override connect(): Promise<void> {
+      return ended ? Promise.reject(new Error("Connection is closed.")) : super.connect();
+    }
+  }
+  const first = new Member(options).once("end", () => {
+    ended = true;
+  });
+  const duplicate = (override?: Options): Redis => {
+    const copy = new Member({ ...options, ...override }).on("error", () => {});
+    first.once("end", () => copy.disconnect());
+    return copy;
+  };
+  return Object.assign(first, { duplicate });
+}
+
 /** Fails at once, with the cause, if the server cannot be used now. After that, it waits out every outage. */
 export async function connectTo(address: Address, context: Context): Promise<Redis> {
   const { host, port, db, username, password } = address;
-  const redis = new Redis({
+  const redis = withDependants({
     host,
     port,
     db,

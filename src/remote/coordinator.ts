@@ -18,7 +18,7 @@ import { FORMAT, type Obstacle, Ticket } from "./protocol.js";
 import { Roster } from "./roster.js";
 import { RunRefs } from "./run-refs.js";
 import { Transport } from "./transport.js";
-import { after, Bell, every, unless, within } from "./waiting.js";
+import { Bell, every, unless, within } from "./waiting.js";
 
 /** Puts the job's branch at `commit`. What an earlier attempt left there stays restorable. */
 async function placeBranch(project: Project, { branch, role }: Job, commit: string): Promise<void> {
@@ -84,7 +84,7 @@ class Coordinator implements Executor {
   /** The ticket of a job that a killed run queued. Undefined if its result is here already, or the queue has lost it. */
   async #recall(job: Job, { resumed, signal }: AttemptHooks): Promise<Ticket | undefined> {
     if (resumed?.outcome) return undefined;
-    return Ticket.safeParse((await unless(after(signal, SECOND), this.#board.queue.getJob(job.id)))?.data).data;
+    return Ticket.safeParse((await unless(signal, this.#board.queue.getJob(job.id), SECOND))?.data).data;
   }
 
   async #conclude(job: Job, hooks: AttemptHooks, { receipt, failure, obstacle }: Ending): Promise<AttemptResult> {

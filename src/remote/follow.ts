@@ -5,7 +5,7 @@ import { LogFile } from "../system/log-file.js";
 import type { Board } from "./board.js";
 import { describeFlaw, type Obstacle, Receipt, type Ticket } from "./protocol.js";
 import type { Roster } from "./roster.js";
-import { after, type Bell, unless } from "./waiting.js";
+import { type Bell, unless } from "./waiting.js";
 
 /** How long a cancelled job has to hand in its partial work. After that, it stays with the worker. */
 const LAST_CALL = 2.5 * SECOND;
@@ -81,10 +81,8 @@ export async function follow(following: Following): Promise<Ending> {
   hooks.signal.addEventListener("abort", bell.ring);
   try {
     // If the server is away, the job stays open in the journal, for a resume to take up.
-    return await unless(
-      after(hooks.signal, LAST_CALL + SECOND / 2),
-      watch(following, log).finally(() => log.close()),
-    );
+    const watching = watch(following, log).finally(() => log.close());
+    return await unless(hooks.signal, watching, LAST_CALL + SECOND / 2);
   } finally {
     hooks.signal.removeEventListener("abort", bell.ring);
   }

@@ -65,7 +65,7 @@ export type Receipt = z.infer<typeof Receipt>;
 
 /** Why a worker leaves a job to others. */
 const Obstacle = z.object({
-  kind: z.enum(["release", "shell", "missing", "credentials", "remote"]),
+  kind: z.enum(["release", "shell", "missing", "credentials", "machine"]),
   message: text,
   hint: text,
 });
@@ -94,7 +94,7 @@ export function obstacleTo(
   const { name } = worker;
   const setback = worker.setbacks[sender];
   if (worker.release !== release) return otherRelease(worker, release);
-  if (setback?.kind === "remote") return setback;
+  if (setback?.kind === "machine") return setback;
   if ("command" in work) {
     const hint = "To allow them, start it with --allow-shell.";
     return worker.shell ? undefined : { kind: "shell", message: `The worker ${name} refuses shell tasks.`, hint };

@@ -1,5 +1,5 @@
 import { DelayedError, type Job as QueuedJob, UnrecoverableError, Worker } from "bullmq";
-import { toCoppiceError } from "../model/errors.js";
+import { type CoppiceError, toCoppiceError } from "../model/errors.js";
 import { progress, warn } from "../model/events.js";
 import { newId, plural } from "../model/text.js";
 import { MINUTE, SECOND } from "../model/units.js";
@@ -26,6 +26,7 @@ export class Service {
   readonly #worker: Worker;
   readonly #assignments = new Map<Assignment, Promise<unknown>>();
   readonly #said = new Set<string>();
+  #failuresInARow = 0;
   taken = 0;
 
   constructor(shop: Workshop, self: Presence) {
@@ -93,17 +94,31 @@ export class Service {
   }
 
   async #see(assignment: Assignment, queued: QueuedJob): Promise<never> {
-    const { sender, taskId } = assignment.ticket;
-    const ending = await assignment.carryOut().catch((thrown: unknown): "left" => {
-      const { message, hint } = toCoppiceError(thrown);
-      return this.#shop.impatience.aborted ? "left" : this.#refuse(`${taskId}: ${message}`, hint);
-    });
-    if (ending === "settled") throw new DelayedError();
+    const { sender } = assignment.ticket;
+    const ending = await assignment
+      .carryOut()
+      .catch((error: unknown) => this.#judge(assignment, toCoppiceError(error)));
     if (ending === "left") return this.#handBack(queued);
+    if (ending !== "settled") return this.#handBack(queued, this.#standAside(sender, ending));
+    this.#failuresInARow = 0;
+    throw new DelayedError();
+  }
+
+  /** A worker that is itself at fault must not fail one task after another. */
+  #judge({ ticket, began }: Assignment, { code, message, hint }: CoppiceError): "left" | Obstacle {
+    if (this.#shop.impatience.aborted) return "left";
+    const obstacle: Obstacle = { kind: "machine", message: `On the worker ${this.#self.name}: ${message}`, hint };
+    if (!began && code !== "internal") return obstacle;
+    if (++this.#failuresInARow > 1) this.#standAside(ticket.sender, obstacle);
+    return this.#refuse(message, hint);
+  }
+
+  /** Leaves that coordinator's jobs to others for a minute. */
+  #standAside(sender: string, obstacle: Obstacle): Obstacle {
     const { setbacks } = this.#self;
-    setbacks[sender] = ending;
-    setTimeout(() => setbacks[sender] === ending && delete setbacks[sender], MINUTE).unref();
-    return this.#handBack(queued, ending);
+    setbacks[sender] = obstacle;
+    setTimeout(() => setbacks[sender] === obstacle && delete setbacks[sender], MINUTE).unref();
+    return obstacle;
   }
 
   /** Takes no more jobs, and resolves when those it has are over. */

@@ -51,7 +51,7 @@ export async function endTry(project: Project, { job, log, claim }: Try, fate: F
     const tip = await resolveCommit(project, branchRef(branch));
     const undelivered = fate !== "delivered" && tip !== undefined && tip !== from;
     if (undelivered && fate === "kept") await writeBranchSettings(project, branch, { [BASE_KEY]: job.base });
-    else if (tip) await dropBranch(project, branch, [undelivered ? from : tip, from], tip);
+    else if (tip) await dropBranch(project, branch, [undelivered ? from : tip, from]);
     if (undelivered && fate === "superseded")
       progress(project.context, `Set aside the work on ${job.taskId}. To see it: coppice restore ${shellWord(branch)}`);
     if (!undelivered) rmSync(log, { force: true });

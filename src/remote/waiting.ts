@@ -1,26 +1,23 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { interrupted } from "../model/errors.js";
 
-/** Stops waiting when `signal` aborts. A command to a server that is away would wait for ever. */
-export function unless<T>(signal: AbortSignal, work: Promise<T>): Promise<T> {
+/** Stops waiting `graceMs` after `signal` aborts. A command to a server that is away would wait for ever. */
+export function unless<T>(signal: AbortSignal, work: Promise<T>, graceMs = 0): Promise<T> {
   return new Promise((resolve, reject) => {
-    const giveUp = (): void => reject(interrupted());
+    let timer: NodeJS.Timeout | undefined;
+    const giveUp = (): void => {
+      timer = setTimeout(() => reject(interrupted()), graceMs);
+    };
     if (signal.aborted) giveUp();
-    signal.addEventListener("abort", giveUp);
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", giveUp));
+    else signal.addEventListener("abort", giveUp);
+    work.then(resolve, reject).finally(() => {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", giveUp);
+    });
   });
 }
 
-export const within = <T>(ms: number, work: Promise<T>): Promise<T> => unless(AbortSignal.timeout(ms), work);
-
-/** Aborts a while after `signal` has. */
-export function after(signal: AbortSignal, ms: number): AbortSignal {
-  const later = new AbortController();
-  const start = (): void => void setTimeout(() => later.abort(), ms).unref();
-  if (signal.aborted) start();
-  else signal.addEventListener("abort", start, { once: true });
-  return later.signal;
-}
+export const within = <T>(ms: number, work: Promise<T>): Promise<T> => unless(AbortSignal.abort(), work, ms);
 
 /** Calls `step` now and after each pause, until `signal` aborts. A step that fails is made up for by the next. */
 export async function every(ms: number, signal: AbortSignal, step: () => Promise<unknown>): Promise<void> {
