@@ -2,6 +2,8 @@ export type { BranchOutcome, WorktreeOutcome } from "./clearing.js";
 export { type EverywhereResult, sweepEverywhere } from "./everywhere.js";
 export { type FinishOptions, type FinishOutcome, type FinishResult, finish } from "./finish.js";
 export { type FinishState, type FinishStateOptions, finishObstacle, finishState } from "./finish-state.js";
+export { type ListOptions, type ListResult, list } from "./list.js";
+export type { Conflict, ListedWorktree } from "./list-entry.js";
 export { type DropOptions, type DropResult, drop, type LogEntry, type LogResult, log } from "./log.js";
 export { type RemoveOptions, type RemoveResult, remove } from "./remove.js";
 export { type Restored, type RestoreOptions, type RestoreResult, restore } from "./restore.js";

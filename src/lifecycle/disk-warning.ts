@@ -1,0 +1,15 @@
+import type { Project } from "../inspect/project.js";
+import { warn } from "../model/events.js";
+import { formatBytes } from "../model/units.js";
+import { diskSpace } from "../system/disk.js";
+import { exists } from "../system/files.js";
+
+/** From this many worktrees on, a sweep is worth a line. */
+export const MANY = 10;
+
+/** At most one line: that the disk is nearly full, else `sweepable`, which says what a sweep would take. */
+export function warnOfDisk(project: Project, sweepable: string | undefined): void {
+  const { free, low } = diskSpace(exists(project.worktreesDir) ? project.worktreesDir : project.root);
+  if (low) warn(project.context, `Only ${formatBytes(free)} of the disk is free. To make room: coppice sweep --trim`);
+  else if (sweepable) warn(project.context, sweepable);
+}
