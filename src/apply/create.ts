@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, rmSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { git, isContention, records } from "../git/git.js";
 import { mayHaveHook } from "../git/hooks.js";
-import { withSpareIndex } from "../git/index-file.js";
+import { hasIndexEntries, withSpareIndex } from "../git/index-file.js";
 import { linkedMetadata, listWorktrees, placeOf, worktreeAround } from "../git/worktrees.js";
 import type { Project } from "../inspect/project.js";
 import { STARTING } from "../inspect/users.js";
@@ -139,7 +139,7 @@ export async function completeCheckout(
   const place = placeOf(project, site);
   await endMarked(startMark(path), project.context);
   for (const name of listDirectory(gitDir)) if (name.endsWith(".lock")) rmSync(join(gitDir, name), { force: true });
-  if (exists(join(gitDir, "index"))) {
+  if (hasIndexEntries(gitDir)) {
     await git(place, ["checkout-index", "--all", "--quiet"], { expect: [0, 1] });
     if (hooks) await runCheckoutHook(project, site, head);
     unlock(site);
@@ -155,6 +155,7 @@ export async function completeCheckout(
       const id = await exclusively(project, () => setAside(project, path, differing));
       recovered(project, `Saved ${someOf(differing)} from the half-made checkout: coppice restore ${id}`);
     }
+    rmSync(join(gitDir, "index"), { force: true });
     await checkOut(project, site, head, hooks);
   }
   recovered(project, `Completed the half-made worktree ${path}.`);

@@ -1,4 +1,4 @@
-import { constants, copyFileSync, mkdirSync, renameSync, statSync } from "node:fs";
+import { constants, copyFileSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { git, records } from "../git/git.js";
 import { linkedMetadata } from "../git/worktrees.js";
@@ -51,6 +51,7 @@ export async function copyFromHome(project: Project, checkout: string, files: re
       if (exists(to) || !isWithin(realPath(dirname(to)), checkout)) continue;
       mkdirSync(dirname(to), { recursive: true });
       const draft = `${to}.coppice-part`;
+      rmSync(draft, { recursive: true, force: true });
       if (statSync(from).isDirectory()) await copyTree(realPath(from), draft, project.context);
       else copyFileSync(from, draft, constants.COPYFILE_FICLONE);
       renameSync(draft, to);

@@ -1,4 +1,3 @@
-import { rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isCopyOf } from "../inspect/ignored.js";
 import type { Project } from "../inspect/project.js";
@@ -7,9 +6,9 @@ import type { Undoable } from "../model/journal.js";
 import { isWithin, parentsOf } from "../model/paths.js";
 import { savedPaths } from "../state/saved.js";
 import { exists, listDirectory, statOf } from "../system/files.js";
-import { move } from "./move.js";
+import { move, moveBetween } from "./move.js";
 import { existsWithin } from "./store.js";
-import { moveToTrash } from "./trash.js";
+import { discard, moveToTrash } from "./trash.js";
 
 /** The parts of saved metadata that decide how files are checked out. */
 const CHECKOUT_SETTINGS = ["info", "config.worktree"];
@@ -17,18 +16,17 @@ const CHECKOUT_SETTINGS = ["info", "config.worktree"];
 /** The parts that belong to the new registration, or that git must write itself. */
 const NOT_RESTORED = /^(gitdir|commondir|locked|HEAD|reftable|coppice.*|.*\.lock)$/;
 
-/** Moves saved metadata into a worktree's metadata directory: the settings before its checkout, the rest last of all. */
-export async function putBackMetadata(
+/** The commit that the entry's checkout stood on. */
+const commitOf = (entry: Undoable): string | undefined => entry.detachedAt ?? entry.head;
+
+async function putBackMetadata(
   project: Project,
   entry: Undoable,
   gitDir: string,
-  part: "settings" | "rest",
+  wanted: (name: string) => boolean,
 ): Promise<void> {
   const { metadata } = savedPaths(project.stateDir, entry.id);
-  const withState = (name: string): boolean => name === "refs" || entry.inProgress === true;
-  for (const name of listDirectory(metadata)) {
-    const isSetting = CHECKOUT_SETTINGS.includes(name);
-    if (NOT_RESTORED.test(name) || (part === "settings" ? !isSetting : isSetting || !withState(name))) continue;
+  for (const name of listDirectory(metadata).filter((name) => !NOT_RESTORED.test(name) && wanted(name))) {
     // What the worktree has gathered by itself since is never replaced.
     if (["refs", "modules", "logs"].includes(name) && listDirectory(join(gitDir, name)).length > 0) continue;
     if (statOf(join(gitDir, name))?.isDirectory()) moveToTrash(project, join(gitDir, name));
@@ -36,10 +34,36 @@ export async function putBackMetadata(
   }
 }
 
-/**
- * Moves the entry's files back into `directory`, and returns those that newer files keep in the store. `contents` tells
- * which files there are somebody's work; without it, every file is.
- */
+/** Before the checkout: its sparse patterns and its own config. */
+export function putBackSettings(project: Project, entry: Undoable, gitDir: string): Promise<void> {
+  return putBackMetadata(project, entry, gitDir, (name) => CHECKOUT_SETTINGS.includes(name));
+}
+
+/** Last of all: its own refs, and the index and any paused operation unless `contents` shows newer ones. */
+export function putBackState(project: Project, entry: Undoable, gitDir: string, contents: Contents): Promise<void> {
+  const fits = entry.inProgress === true && contents.head === commitOf(entry);
+  return putBackMetadata(project, entry, gitDir, (name) => {
+    if (name === "index") return fits && contents.staged.length === 0;
+    return name === "refs" || (fits && !CHECKOUT_SETTINGS.includes(name));
+  });
+}
+
+/** Tells whether what is at a path must not be overwritten. With no `contents`, everything must not. */
+export function newerWorkTest(entry: Undoable, directory: string, contents?: Contents): (path: string) => boolean {
+  const touches = (path: string, others: readonly string[]): boolean =>
+    others.some((other) => isWithin(path, other) || isWithin(other, path));
+  const work = contents
+    ? [...contents.changed, ...contents.untracked, ...contents.unique, ...contents.repositories]
+    : [];
+  return (path) => {
+    if (!exists(join(directory, path))) return false;
+    if (!contents || touches(path, work)) return true;
+    // On another commit, a tracked file is newer work too.
+    return contents.head !== commitOf(entry) && !touches(path, contents.copies);
+  };
+}
+
+/** Moves the entry's files back into `directory`, and returns those that newer files keep in the store. */
 export async function putBackFiles(
   project: Project,
   entry: Undoable,
@@ -47,28 +71,25 @@ export async function putBackFiles(
   contents?: Contents,
 ): Promise<string[]> {
   const { files } = savedPaths(project.stateDir, entry.id);
-  const work = contents && [...contents.changed, ...contents.untracked, ...contents.unique, ...contents.repositories];
-  const isWork = (path: string): boolean =>
-    exists(join(directory, path)) && (work?.some((other) => isWithin(path, other) || isWithin(other, path)) ?? true);
+  const isWork = newerWorkTest(entry, directory, contents);
   for (const file of entry.missing ?? []) {
-    if (existsWithin(directory, file) && !isWork(file)) moveToTrash(project, join(directory, file));
+    if (existsWithin(directory, file) && !isWork(file)) await discard(project, join(directory, file));
   }
 
   const left: string[] = [];
   async function place(file: string): Promise<void> {
     const [from, to] = [join(files, file), join(directory, file)];
-    const blocked = parentsOf(file).some((parent) => statOf(join(directory, parent))?.isDirectory() === false);
     if (!exists(from)) return;
-    if (blocked) left.push(file);
+    if (parentsOf(file).some((parent) => statOf(join(directory, parent))?.isDirectory() === false)) left.push(file);
     else if (!isWork(file)) {
-      if (statOf(to)?.isDirectory() || statOf(from)?.isDirectory()) moveToTrash(project, to);
-      await move(project, from, to);
+      if (statOf(to)?.isDirectory() || statOf(from)?.isDirectory()) await discard(project, to);
+      await moveBetween(project, files, directory, file);
     } else if (entry.kind === "set-aside" && project.managedDirs.includes(directory)) {
       await move(project, from, join(dirname(to), `${basename(to)}-restored-${entry.id}`));
-    } else if (statOf(from)?.isDirectory() && statOf(to)?.isDirectory() && !exists(join(from, ".git"))) {
+    } else if (isCopyOf(from, to)) moveToTrash(project, from);
+    else if (statOf(from)?.isDirectory() && statOf(to)?.isDirectory() && !exists(join(from, ".git"))) {
       for (const name of listDirectory(from)) await place(join(file, name));
-    } else if (isCopyOf(from, to)) rmSync(from, { recursive: true });
-    else left.push(file);
+    } else left.push(file);
   }
   for (const file of entry.files) await place(file);
   return left;

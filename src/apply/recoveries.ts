@@ -43,14 +43,22 @@ export async function recover(project: Project, recovery: Recovery): Promise<voi
   }
 }
 
-/** Frees `wanted`, or else the first numbered path beside it that can be freed, and leases it. Needs the repository's lock. */
-export async function claimSite(project: Project, wanted: string): Promise<{ path: string; lease: Lock }> {
+/**
+ * Frees `wanted`, or else the first numbered path beside it that can be freed, and leases it. Files in the way are
+ * set aside only with `displace`. Needs the repository's lock.
+ */
+export async function claimSite(
+  project: Project,
+  wanted: string,
+  displace = true,
+): Promise<{ path: string; lease: Lock }> {
   makeParent(wanted);
   const room = (): number =>
     project.config.savedLimit - usedBytes(readStore(project.stateDir, project.config.savedLimit));
   for (let number = 1; number <= 1000; number++) {
     const path = number === 1 ? wanted : `${wanted}-${number}`;
     const recoveries = planSite(await inspectSite(project, path, room));
+    if (!displace && recoveries?.some(({ step }) => step === "set-aside")) continue;
     const lease = recoveries && (await tryLock(leaseLock(project, path)));
     if (!lease) continue;
     try {

@@ -1,5 +1,5 @@
 import { renameSync, rmSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { dropBranchSettings } from "../git/branch-settings.js";
 import { branchRef, resolveCommit, updateRefs } from "../git/refs.js";
 import { checkedOutBranches } from "../inspect/branches.js";
@@ -8,13 +8,9 @@ import { messageOf } from "../model/errors.js";
 import { warn } from "../model/events.js";
 import type { Intent, Undoable } from "../model/journal.js";
 import { isWithin } from "../model/paths.js";
-import { clearIntent } from "../state/journal.js";
 import { savedPaths } from "../state/saved.js";
 import { exists, listDirectory, makePrivateDirectory, removeEmptyDirectories } from "../system/files.js";
-import { move } from "./move.js";
-import { pinUpdates } from "./pins.js";
-import { recovered } from "./recovered.js";
-import { closeEntry, saveFiles } from "./store.js";
+import { closeEntry } from "./store.js";
 import { moveToTrash } from "./trash.js";
 
 /** What a clean worktree's metadata has that a restored one needs: sparse patterns, its own config and refs. */
@@ -58,8 +54,6 @@ export async function completeRemoval(
   project: Project,
   { entry, holding }: Intent,
 ): Promise<{ entry: Undoable; trash: string[] }> {
-  await updateRefs(project, pinUpdates(entry), "pinned");
-  if (holding) await saveFiles(project, entry, holding);
   dropMetadata(project, entry);
   const trash = holding ? [moveToTrash(project, holding)] : [];
   const done = { ...entry, branchDeleted: entry.branchDeleted && (await dropBranch(project, entry)) };
@@ -69,34 +63,4 @@ export async function completeRemoval(
     removeEmptyDirectories([parent]);
   }
   return { entry: done, trash };
-}
-
-/** Puts an undecided removal's checkout back. If its place was taken meanwhile, all of it is saved instead. */
-export async function takeBack(project: Project, { entry, holding }: Intent): Promise<void> {
-  const { id, operation, at, path } = entry;
-  const saved = savedPaths(project.stateDir, id);
-  if (holding && path && exists(holding)) {
-    removeEmptyDirectories([path]);
-    if (exists(path)) {
-      const name = basename(path);
-      await move(project, holding, join(saved.files, name));
-      closeEntry(project, {
-        id,
-        operation,
-        at,
-        kind: "set-aside",
-        path: dirname(path),
-        pins: [],
-        files: [name],
-        bytes: 0,
-      });
-      return recovered(
-        project,
-        `Something else took the place of ${path}, so its files were saved: coppice restore ${id}`,
-      );
-    }
-    await move(project, holding, path);
-  }
-  clearIntent(project, id);
-  removeEmptyDirectories([saved.root]);
 }

@@ -1,80 +1,59 @@
-import { renameSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { branchSettings } from "../git/branch-settings.js";
-import { git } from "../git/git.js";
-import { listWorktrees } from "../git/worktrees.js";
-import { isClaimed } from "../inspect/branches.js";
+import { dirname, join } from "node:path";
 import { readContents } from "../inspect/contents.js";
-import { commitsOfBranch, commitsOfMetadata, endangered } from "../inspect/endangered.js";
-import { survey } from "../inspect/ignored.js";
 import type { Project } from "../inspect/project.js";
-import { inspectSurfaces, type Viewpoint } from "../inspect/surface.js";
+import { surfaceOf } from "../inspect/surface.js";
 import { usersByPath } from "../inspect/users.js";
 import { CoppiceError, errnoOf } from "../model/errors.js";
 import { establish, isUnknown } from "../model/fact.js";
 import type { Surface, WorktreeFacts } from "../model/facts.js";
 import type { Intent, Undoable } from "../model/journal.js";
 import type { Policy, Verdict } from "../model/plan.js";
-import { filesToSave, judge, policyFor, preserve } from "../plan/gate.js";
-import { stamp, writeIntent } from "../state/journal.js";
+import { judge, preserve } from "../plan/gate.js";
+import { writeIntent } from "../state/journal.js";
 import { savedPaths } from "../state/saved.js";
-import { exists, makePrivateDirectory } from "../system/files.js";
-import { holdStagedBlobs } from "./pins.js";
-import { completeRemoval, takeBack } from "./removal-steps.js";
+import { makePrivateDirectory } from "../system/files.js";
+import { blankEntry, describe, type Removal } from "./removal-entry.js";
+import { completeRemoval } from "./removal-steps.js";
+import { renameEvenIfReadOnly } from "./rename.js";
 import { keepSpare } from "./spares.js";
-import { makeRoom, measure } from "./store.js";
+import { makeRoom, stow } from "./store.js";
+import { takeBack, tentatively } from "./take-back.js";
 
-export interface Removal extends Viewpoint {
-  facts: WorktreeFacts;
-  policy: Policy;
-  /** The worktree's branch, and whether it goes too. */
-  branch: { name: string; commit: string; delete: boolean } | undefined;
-  /** Commits whose work is safe elsewhere, so that they and their history need no pin. */
-  held: readonly string[];
-  routine?: boolean | undefined;
-  /** The teardown script has touched the worktree since it was judged, which is no activity of its user. */
-  tornDown?: boolean | undefined;
-}
+export type { Removal };
 
 export type RemovalResult = { verdict: Verdict; entry?: Undoable; trash?: string[] };
 
+const ALREADY_GONE: Verdict = { action: "skip", reason: "already-gone", detail: "already removed" };
+
 const CHANGED = preserve("changed", "it changed while it was being removed");
 
-/** The cheap facts read again, over the costly ones. Undefined if the worktree is no longer registered. */
-async function lookAgain(project: Project, removal: Removal): Promise<WorktreeFacts | undefined> {
-  const { facts, tornDown } = removal;
-  const all = await listWorktrees(project);
-  const [surface] = await inspectSurfaces(
-    project,
-    all,
-    all.filter(({ gitDir }) => gitDir === facts.gitDir),
-    removal,
-  );
-  return surface && { ...facts, ...surface, ...(tornDown && { lastActivity: facts.lastActivity }) };
+const stays = ({ action }: Verdict): boolean => action === "preserve" || action === "skip";
+
+/** Judges a removal again, on the cheap facts as they are now and the costly ones as they were. */
+export async function judgeAgain(
+  project: Project,
+  removal: Removal,
+): Promise<{ verdict: Verdict; facts: WorktreeFacts }> {
+  const { facts: before, tornDown } = removal;
+  const surface = await surfaceOf(project, before.gitDir, removal);
+  if (!surface) return { verdict: ALREADY_GONE, facts: before };
+  const facts = { ...before, ...surface, ...(tornDown && { lastActivity: before.lastActivity }) };
+  const same = (["path", "branch", "detachedAt", "presence"] as const).every((key) => facts[key] === before[key]);
+  if (!same) return { verdict: CHANGED, facts };
+  if (!isUnknown(facts.contents) && facts.contents.hasSubmodules)
+    facts.contents = await establish(() => readContents(project, facts));
+  return { verdict: judge(facts, removal.policy), facts };
 }
 
-function blankEntry(project: Project, kind: "remove" | "prune", { facts, branch }: Removal): Undoable {
-  const { path, gitDir, detachedAt } = facts;
-  const where = {
-    path,
-    metadata: basename(gitDir),
-    branch: branch?.name ?? facts.branch,
-    head: branch?.commit,
-    detachedAt,
-  };
-  return { ...stamp(project), kind, ...where, pins: [], files: [], bytes: 0 };
-}
-
-/** Renames the checkout out of everyone's way, so that what is then found in it is final. */
-function hold(project: Project, entry: Undoable, path: string): Intent {
+/** Renames the checkout out of everyone's way, so that what is then found in it is final. Returns its new path. */
+function hold(project: Project, entry: Undoable, path: string): string {
   const saved = savedPaths(project.stateDir, entry.id);
-  const holdAt = (holding: string): Intent => {
-    const intent = { entry, decided: false, holding };
-    writeIntent(project, intent);
-    renameSync(path, holding);
-    return intent;
+  const holdAt = (holding: string): string => {
+    writeIntent(project, { entry, decided: false, holding });
+    makePrivateDirectory(saved.root);
+    renameEvenIfReadOnly(path, holding);
+    return holding;
   };
-  makePrivateDirectory(saved.root);
   try {
     return holdAt(saved.checkout);
   } catch (error) {
@@ -101,66 +80,29 @@ async function lookInHolding(
   return { ...facts, users, contents: { ...contents, repositories } };
 }
 
-/** The blobs that only the index of a vanished checkout holds. An unreadable index holds none that could be named. */
-async function stagedBlobsOf(project: Project, gitDir: string): Promise<string[]> {
-  const args = ["diff-index", "--cached", "--no-renames", "--diff-filter=AMT", "HEAD", "--"];
-  const output = await git({ gitDir, context: project.context }, args, { expect: "any" });
-  return [...output.matchAll(/^:\d+ 1[02]\d+ \S+ (\S+)/gm)].map((match) => match[1] ?? "");
-}
-
-/** Fills in what the entry must save and pin. */
-async function describe(
-  project: Project,
-  entry: Undoable,
-  facts: WorktreeFacts,
-  removal: Removal,
-  holding?: string,
-): Promise<Undoable> {
-  const { branch, held } = removal;
-  const policy = policyFor(facts, removal.policy);
-  const contents = isUnknown(facts.contents) || policy.work === "drop" ? undefined : facts.contents;
-  const staged = holding ? (contents?.staged ?? []) : await stagedBlobsOf(project, facts.gitDir);
-  const saved = holding ? measure(project, holding, filesToSave(facts, policy)) : { files: [], bytes: 0 };
-  const hasModules = exists(join(facts.gitDir, "modules"));
-  const edits = contents ? contents.changed.length + contents.repositories.length : Number(!holding && hasModules);
-  const inProgress = policy.work !== "drop" && (staged.length > 0 || edits > 0 || typeof facts.paused === "string");
-  if (inProgress && hasModules) saved.bytes += survey(facts.gitDir, ["modules"], project.config.savedLimit).bytes;
-
-  const deleted =
-    branch?.delete && !((await isClaimed(project, branch.name)) && policy.branches !== "any") ? branch : undefined;
-  const commits = policy.work === "drop" ? [] : await commitsOfMetadata(project, facts.gitDir);
-  if (deleted) commits.push(...(await commitsOfBranch(project, deleted.name, deleted.commit)));
-  const losing = { losing: deleted ? [deleted.name] : [], held: branch && !deleted ? [...held, branch.commit] : held };
-  const [pins = []] = await endangered(project, [commits], losing);
-  return {
-    ...entry,
-    ...saved,
-    copies: contents?.copies,
-    inProgress,
-    pins: [...pins, ...(await holdStagedBlobs(project, staged))],
-    branchDeleted: deleted !== undefined,
-    branchSettings: deleted && branchSettings(project, deleted.name),
-    routine: removal.routine && saved.files.length === 0,
-  };
-}
-
+/** The last verdict, and the entry that says what must be saved and pinned if the worktree goes. */
 async function decide(
   project: Project,
-  intent: Intent,
+  { entry: blank, holding }: Omit<Intent, "decided">,
   first: WorktreeFacts,
   removal: Removal,
 ): Promise<RemovalResult> {
-  const { holding } = intent;
   const facts = holding ? await lookInHolding(project, first, removal, holding) : first;
   const verdict = judge(facts, removal.policy);
-  if (verdict.action === "preserve" || verdict.action === "skip") return { verdict };
+  if (stays(verdict)) return { verdict };
   const moved = holding && !isUnknown(facts.contents) && facts.contents.head !== facts.head;
   if (moved && removal.policy.work !== "drop") return { verdict: CHANGED };
-  const entry = await describe(project, intent.entry, facts, removal, holding);
+  const entry = await describe(project, blank, facts, removal, holding);
   const refusal = makeRoom(project, entry);
-  if (refusal) return { verdict: refusal };
-  writeIntent(project, { entry, holding, decided: true });
-  return { verdict, entry };
+  return refusal ? { verdict: refusal } : { verdict, entry };
+}
+
+/** The point of no return: once all is saved and pinned, a kill no longer takes the removal back. */
+function commit(project: Project, intent: Omit<Intent, "decided">): Promise<void> {
+  return tentatively(project, intent, async () => {
+    await stow(project, intent, intent.holding);
+    writeIntent(project, { ...intent, decided: true });
+  });
 }
 
 /**
@@ -168,29 +110,24 @@ async function decide(
  * only after that saves, pins and deletes. Needs the repository's lock.
  */
 export async function removeWorktree(project: Project, removal: Removal): Promise<RemovalResult> {
-  const facts = await lookAgain(project, removal);
-  if (!facts) return { verdict: { action: "skip", reason: "already-gone", detail: "already removed" } };
-  const same = (["path", "branch", "detachedAt", "presence"] as const).every(
-    (key) => facts[key] === removal.facts[key],
-  );
-  if (!same) return { verdict: CHANGED };
-  if (!isUnknown(facts.contents) && facts.contents.hasSubmodules)
-    facts.contents = await establish(() => readContents(project, facts));
-  const verdict = judge(facts, removal.policy);
-  if (verdict.action === "preserve" || verdict.action === "skip") return { verdict };
-
+  const { verdict, facts } = await judgeAgain(project, removal);
+  if (stays(verdict)) return { verdict };
   const { path, gitDir } = facts;
-  const blank = blankEntry(project, verdict.action, removal);
-  const intent = verdict.action === "remove" ? hold(project, blank, path) : { entry: blank, decided: false };
-  let result: RemovalResult | undefined;
-  try {
-    result = await decide(project, intent, facts, removal);
-  } finally {
-    if (!result?.entry) await takeBack(project, intent);
+  const blank = blankEntry(project, verdict.action === "remove" ? "remove" : "prune", removal);
+  const held: Intent = { entry: blank, decided: false };
+  const result = await tentatively(project, held, () => {
+    if (blank.kind === "remove") held.holding = hold(project, blank, path);
+    return decide(project, held, facts, removal);
+  });
+  const { entry } = result;
+  const { holding } = held;
+  if (!entry) {
+    await takeBack(project, held);
+    return result;
   }
-  if (!result.entry) return result;
-  if (intent.holding && !result.entry.inProgress) await keepSpare(project, { path, gitDir, now: intent.holding });
-  return { ...result, ...(await completeRemoval(project, { ...intent, entry: result.entry })) };
+  await commit(project, { entry, holding });
+  if (holding && !entry.inProgress) await keepSpare(project, { path, gitDir, now: holding });
+  return { ...result, ...(await completeRemoval(project, { entry, holding, decided: true })) };
 }
 
 /** Drops the registration of a checkout that is lost, to free its branch or its path. No file of a checkout is touched. */
@@ -224,6 +161,6 @@ export async function pruneRegistration(project: Project, worktree: Surface, tip
       refusal.hint ?? "",
     );
   const intent = { entry: { ...entry, routine: !entry.inProgress && entry.pins.length === 0 }, decided: true };
-  writeIntent(project, intent);
+  await commit(project, intent);
   await completeRemoval(project, intent);
 }

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { git } from "../git/git.js";
 import { branchRef, readReflog, resolveCommit, updateRefs } from "../git/refs.js";
+import { listWorktrees } from "../git/worktrees.js";
 import type { Project } from "../inspect/project.js";
 import { CoppiceError } from "../model/errors.js";
 import type { Surface } from "../model/facts.js";
@@ -8,7 +9,8 @@ import type { Undoable } from "../model/journal.js";
 import { stamp, writeIntent } from "../state/journal.js";
 import { exists, writeAtomically } from "../system/files.js";
 import { recovered } from "./recovered.js";
-import { closeEntry, makeRoom, measure, saveFiles } from "./store.js";
+import { closeEntry, makeRoom, measure, stow } from "./store.js";
+import { tentatively } from "./take-back.js";
 
 /** Points a checkout and its metadata at each other. */
 export function link(path: string, gitDir: string): void {
@@ -29,11 +31,15 @@ export function relink(project: Project, { path, gitDir, movedFrom }: Surface): 
 /** Moves files that are in the way to the saved store, and returns the id that restores them. */
 export async function setAside(project: Project, directory: string, names: readonly string[]): Promise<string> {
   const { files, bytes } = measure(project, directory, names);
-  const refusal = makeRoom(project, { files, bytes });
+  // A broken ref is a few bytes, and nothing that a bare `restore` should bring back.
+  const routine = directory === project.gitDir;
+  const refusal = routine ? undefined : makeRoom(project, { files, bytes });
   if (refusal) throw new CoppiceError("start-failed", `In ${directory}, ${refusal.detail}.`, refusal.hint ?? "");
-  const entry: Undoable = { ...stamp(project), kind: "set-aside", path: directory, pins: [], files, bytes };
-  writeIntent(project, { entry, decided: true });
-  await saveFiles(project, entry, directory);
+  const entry: Undoable = { ...stamp(project), kind: "set-aside", path: directory, pins: [], files, bytes, routine };
+  await tentatively(project, { entry }, async () => {
+    await stow(project, { entry }, directory);
+    writeIntent(project, { entry, decided: true });
+  });
   closeEntry(project, entry);
   return entry.id;
 }
@@ -45,8 +51,11 @@ export async function remakeBranch(
   fallback: () => string | undefined,
 ): Promise<string | undefined> {
   const ref = branchRef(branch);
+  // Deleting a ref deletes its reflog too, but a worktree that is on it has one of its own.
+  const holder = (await listWorktrees(project)).find((worktree) => worktree.branch === branch);
+  const ofHolder = holder ? await readReflog({ gitDir: holder.gitDir, context: project.context }, "HEAD") : [];
   let commit: string | undefined;
-  for (const entry of (await readReflog(project, ref)).reverse().slice(0, 50))
+  for (const entry of [...ofHolder, ...(await readReflog(project, ref))].reverse().slice(0, 50))
     commit ??= await resolveCommit(project, entry.commit);
   const source = commit ? "its reflog" : "the base";
   commit ??= fallback();

@@ -1,35 +1,25 @@
 import { copyFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { git } from "../git/git.js";
-import { listIndex } from "../git/index-file.js";
-import { changedPaths } from "../git/merge.js";
 import { branchRef, updateRefs } from "../git/refs.js";
 import { placeOf } from "../git/worktrees.js";
 import { commitsOfMetadata, endangered } from "../inspect/endangered.js";
 import type { Project } from "../inspect/project.js";
-import { CoppiceError } from "../model/errors.js";
+import { CoppiceError, messageOf } from "../model/errors.js";
 import type { Contents, Surface } from "../model/facts.js";
 import type { Undoable } from "../model/journal.js";
-import { parentsOf } from "../model/paths.js";
 import { stamp, writeIntent } from "../state/journal.js";
 import { savedPaths } from "../state/saved.js";
-import { listDirectory, makePrivateDirectory, statOf } from "../system/files.js";
+import { listDirectory, makePrivateDirectory } from "../system/files.js";
 import { despiteContention } from "./create.js";
 import { move } from "./move.js";
 import { holdStagedBlobs, pinUpdates } from "./pins.js";
-import { closeEntry, existsWithin, makeRoom, measure, saveFiles } from "./store.js";
+import { checkOutBase, filesInTheWay, markOf } from "./reset-checkout.js";
+import { closeEntry, makeRoom, measure, stow } from "./store.js";
+import { tentatively } from "./take-back.js";
 
 /** The files of a paused operation. */
 const PAUSED = /^(rebase-(merge|apply)|sequencer|(MERGE|BISECT)_\w+|(CHERRY_PICK|REVERT|REBASE)_HEAD|AUTO_MERGE)$/;
-
-/** Files that git does not track here, and would overwrite because `to` does. */
-export async function filesInTheWay(project: Project, path: string, from: string, to: string): Promise<string[]> {
-  const leaving = new Set(await changedPaths(project, from, to, "D"));
-  const blocks = (parent: string): boolean => existsWithin(path, parent) && !statOf(join(path, parent))?.isDirectory();
-  return (await changedPaths(project, from, to, "A"))
-    .flatMap((file) => (existsWithin(path, file) ? [file] : parentsOf(file).filter(blocks)))
-    .filter((file) => !leaving.has(file));
-}
 
 async function saveMetadata(project: Project, entry: Undoable, gitDir: string): Promise<void> {
   const { metadata } = savedPaths(project.stateDir, entry.id);
@@ -68,6 +58,7 @@ export async function resetWorktree(
     ...stamp(project),
     kind: "reset",
     path,
+    metadata: basename(gitDir),
     branch,
     head: tip,
     detachedAt,
@@ -77,19 +68,22 @@ export async function resetWorktree(
     ...saved,
   };
 
-  await updateRefs(project, pinUpdates(entry), "pinned");
-  writeIntent(project, { entry, decided: true });
-  if (inProgress) await saveMetadata(project, entry, gitDir);
-  await saveFiles(project, entry, path);
+  await tentatively(project, { entry }, async () => {
+    // A foreign lock on the index would stop the reset half-way, so it is met before anything has moved.
+    await despiteContention(project, () => git(place, ["update-index", "--force-write-index"], { env: markOf(path) }));
+    writeIntent(project, { entry, decided: false });
+    if (inProgress) await saveMetadata(project, entry, gitDir);
+    await stow(project, { entry }, path);
+    writeIntent(project, { entry, decided: true });
+  });
+  try {
+    await checkOutBase(project, entry, place);
+  } catch (error) {
+    closeEntry(project, entry);
+    const cause = `${path} was only partly reset: ${messageOf(error)}`;
+    throw new CoppiceError("start-failed", cause, `What it held is saved: coppice restore ${entry.id}`);
+  }
   closeEntry(project, entry);
-
-  const hidden = (await listIndex(place)).filter((file) => file.hidden && contents.changed.includes(file.path));
-  const input = hidden.map((file) => `${file.path}\0`).join("");
-  for (const flag of input ? ["--no-assume-unchanged", "--no-skip-worktree"] : [])
-    await git(place, ["update-index", flag, "-z", "--stdin"], { input });
-  await updateRefs(project, [{ ref: branchRef(branch), to, from: tip }], "reset");
-  if (detachedAt) await git(place, ["symbolic-ref", "HEAD", branchRef(branch)]);
-  await despiteContention(project, () => git(place, ["read-tree", "--reset", "-u", "--no-recurse-submodules", "HEAD"]));
   return entry;
 }
 

@@ -1,26 +1,37 @@
 import { join } from "node:path";
+import { linkedMetadata, readWorktree } from "../git/worktrees.js";
 import type { Project } from "../inspect/project.js";
 import { tornRegistrations } from "../inspect/torn.js";
 import { messageOf } from "../model/errors.js";
 import { warn } from "../model/events.js";
-import type { Intent } from "../model/journal.js";
+import type { Intent, Undoable } from "../model/journal.js";
 import { readIntents } from "../state/journal.js";
 import { repositoryLock } from "../state/locks.js";
 import { rememberRepository } from "../state/repositories.js";
 import { statOf, writeAtomically } from "../system/files.js";
 import { withLock } from "../system/lock.js";
 import { recovered } from "./recovered.js";
-import { completeRemoval, takeBack } from "./removal-steps.js";
+import { completeRemoval } from "./removal-steps.js";
+import { completeReset } from "./reset-checkout.js";
 import { closeEntry } from "./store.js";
+import { takeBack } from "./take-back.js";
 import { moveToTrash } from "./trash.js";
+
+/** Whether the metadata name of a killed removal has gone to a new worktree since. */
+async function isReused(project: Project, { metadata = "" }: Undoable): Promise<boolean> {
+  const worktree = await readWorktree(project, join(project.gitDir, "worktrees", metadata));
+  return worktree !== undefined && linkedMetadata(worktree.path) === worktree.gitDir;
+}
 
 async function settle(project: Project, intent: Intent): Promise<void> {
   const { entry } = intent;
-  if (!intent.decided) return takeBack(project, intent);
-  if (entry.kind === "remove" || entry.kind === "prune") await completeRemoval(project, intent);
-  // The rest work in a live checkout, which may have been used since: they stop where they are.
-  else closeEntry(project, entry);
-  recovered(project, `Closed the interrupted ${entry.kind} of ${entry.path}.`);
+  if (!intent.decided) await takeBack(project, intent);
+  else if (entry.kind === "reset") await completeReset(project, entry);
+  else if (entry.kind === "remove" || entry.kind === "prune") {
+    const metadata = (await isReused(project, entry)) ? undefined : entry.metadata;
+    await completeRemoval(project, { ...intent, entry: { ...entry, metadata } });
+  } else closeEntry(project, entry);
+  recovered(project, `${intent.decided ? "Finished" : "Took back"} the interrupted ${entry.kind} of ${entry.path}.`);
 }
 
 /** Runs `work` under the repository's lock, after settling what a killed holder of that lock left undone. */

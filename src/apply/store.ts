@@ -1,18 +1,21 @@
 import { join } from "node:path";
+import { updateRefs } from "../git/refs.js";
 import { survey } from "../inspect/ignored.js";
 import type { Project } from "../inspect/project.js";
+import { CoppiceError } from "../model/errors.js";
 import { warn } from "../model/events.js";
-import type { Undoable } from "../model/journal.js";
+import type { Intent, Undoable } from "../model/journal.js";
 import { outermost, parentsOf } from "../model/paths.js";
 import type { Verdict } from "../model/plan.js";
 import { someOf } from "../model/text.js";
 import { formatBytes } from "../model/units.js";
 import { evictionsFor, noRoom } from "../plan/room.js";
-import { clearIntent, note, record } from "../state/journal.js";
+import { clearIntent, note, record, writeIntent } from "../state/journal.js";
 import { readStore, savedPaths } from "../state/saved.js";
 import { writeDocument } from "../state/stored.js";
 import { exists, listDirectory, makePrivateDirectory, removeEmptyDirectories, statOf } from "../system/files.js";
-import { move } from "./move.js";
+import { moveBetween } from "./move.js";
+import { pinUpdates } from "./pins.js";
 import { moveToTrash } from "./trash.js";
 
 /** Whether a path is there without passing through a link or a file that took a directory's place. */
@@ -31,6 +34,12 @@ export function measure(
   const present = new Set(paths.filter((path) => existsWithin(directory, path)));
   const files = outermost([...present]);
   const missing = paths.filter((path) => !present.has(path));
+  // Such a file only seems to be missing, because its name was changed in decoding.
+  const garbled = missing.find((path) => path.includes("\ufffd"));
+  if (garbled) {
+    const cause = `${join(directory, garbled)} cannot be saved: its name is not UTF-8.`;
+    throw new CoppiceError("file-system", cause, "Rename that file, then run it again.");
+  }
   return { files, missing, bytes: survey(directory, files, project.config.savedLimit).bytes };
 }
 
@@ -50,21 +59,29 @@ export function makeRoom(project: Project, { bytes, files }: Pick<Undoable, "byt
   return undefined;
 }
 
-/** Moves the entry's files out of `directory`. Safe to repeat. */
-export async function saveFiles(project: Project, entry: Undoable, directory: string): Promise<void> {
+/**
+ * Pins the entry's commits and moves its files out of `directory`. The intent stays undecided, so whatever fails here,
+ * or is killed, is taken back.
+ */
+export async function stow(project: Project, intent: Omit<Intent, "decided">, directory?: string): Promise<void> {
+  const { entry } = intent;
+  if (entry.pins.length === 0 && entry.files.length === 0) return;
+  writeIntent(project, { ...intent, decided: false });
+  await updateRefs(project, pinUpdates(entry), "pinned");
+  if (!directory || entry.files.length === 0) return;
   const saved = savedPaths(project.stateDir, entry.id);
-  for (const file of entry.files) {
-    if (exists(join(saved.files, file)) || !existsWithin(directory, file)) continue;
-    makePrivateDirectory(saved.files);
-    await move(project, join(directory, file), join(saved.files, file));
-  }
+  makePrivateDirectory(saved.files);
+  for (const file of entry.files) await moveBetween(project, directory, saved.files, file);
 }
 
 /** Ends an intent: its entry goes into the journal, and beside whatever was saved for it. */
 export function closeEntry(project: Project, entry: Undoable): void {
   const saved = savedPaths(project.stateDir, entry.id);
   const holdsSomething = [saved.files, saved.metadata].some((directory) => listDirectory(directory).length > 0);
-  if (holdsSomething) writeDocument(saved.entry, entry);
+  // Metadata is never refused for want of room, but it counts against what comes after it.
+  const metadata = listDirectory(saved.metadata).filter((name) => name !== "modules");
+  const bytes = entry.bytes + survey(saved.metadata, metadata, Number.POSITIVE_INFINITY).bytes;
+  if (holdsSomething) writeDocument(saved.entry, { ...entry, bytes });
   record(project, [entry]);
   clearIntent(project, entry.id);
   if (!holdsSomething) removeEmptyDirectories([saved.files, saved.metadata, saved.root]);

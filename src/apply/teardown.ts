@@ -14,16 +14,24 @@ import { scriptEnvironment, scriptLog } from "./environment.js";
 
 const TIME_LIMIT = 10 * MINUTE;
 
-/** Runs the project's teardown in a worktree that is about to go. A failure is a verdict to preserve it. */
-export async function runTeardown(project: Project, facts: WorktreeFacts): Promise<Verdict | "ran" | "none"> {
-  const script = projectScripts(project.home, project.config).teardown;
+/** The teardown command that this worktree needs, if any. One that was never set up needs none. */
+export function teardownFor(project: Project, facts: WorktreeFacts): string | undefined {
   const neverSetUp = facts.lockHolder === "half-made" || branchSetting(project, facts.branch, UNTRUSTED_KEY);
-  if (!script?.command || facts.presence !== "present" || neverSetUp) return "none";
+  if (facts.presence !== "present" || neverSetUp) return undefined;
+  return projectScripts(project.home, project.config).teardown?.command;
+}
+
+/** Runs it in a worktree that is about to go. A failure is a verdict to preserve it. */
+export async function runTeardown(
+  project: Project,
+  facts: WorktreeFacts,
+  command: string,
+): Promise<Verdict | undefined> {
   const { context } = project;
   progress(context, `Running teardown in ${facts.path}`);
   const log = scriptLog(project, facts.path, "teardown");
   const env = await scriptEnvironment(project, facts, facts.base);
-  const { code, ended } = await runJob(script.command, {
+  const { code, ended } = await runJob(command, {
     cwd: facts.path,
     env,
     log,
@@ -37,5 +45,5 @@ export async function runTeardown(project: Project, facts: WorktreeFacts): Promi
     return preserve("teardown-failed", `its teardown ${how}`, `cat ${shellWord(log)}`);
   }
   rmSync(log, { force: true });
-  return "ran";
+  return undefined;
 }

@@ -9,6 +9,7 @@ import { limiter } from "../system/concurrency.js";
 import { diskUsage } from "../system/disk.js";
 import { exec, launchInBackground } from "../system/exec.js";
 import { exists, listDirectory, makePrivateDirectory, statOf } from "../system/files.js";
+import { renameEvenIfReadOnly } from "./rename.js";
 
 /** What a rename cannot bring to the trash waits beside its old place, and the trash holds a link to it. */
 const AWAY = ".coppice-trash-";
@@ -18,9 +19,10 @@ const trashDir = (project: Project): string => join(project.stateDir, "trash");
 /** Takes a file or tree out of its place at once, and returns its name in the trash. A purge frees the space. */
 export function moveToTrash(project: Project, path: string): string {
   const name = newId();
+  if (!exists(path)) return name;
   makePrivateDirectory(trashDir(project));
   try {
-    renameSync(path, join(trashDir(project), name));
+    renameEvenIfReadOnly(path, join(trashDir(project), name));
     return name;
   } catch (error) {
     if (errnoOf(error) === "ENOENT") return name;
@@ -76,6 +78,12 @@ export function purge(project: Project, name: string): Promise<number> {
     } else if (link) rmSync(link, { force: true });
     return freed;
   });
+}
+
+/** Trashes a path. On another file system it would wait beside its old place and look like work, so it goes now. */
+export async function discard(project: Project, path: string): Promise<void> {
+  const name = moveToTrash(project, path);
+  if (name.startsWith(AWAY)) await purge(project, name);
 }
 
 export async function emptyTrash(project: Project): Promise<number> {

@@ -1,8 +1,7 @@
 import { join } from "node:path";
-import { listWorktrees } from "../git/worktrees.js";
 import { readContents } from "../inspect/contents.js";
 import type { Project } from "../inspect/project.js";
-import { inspectSurfaces } from "../inspect/surface.js";
+import { surfaceOf } from "../inspect/surface.js";
 import type { WorktreeFacts } from "../model/facts.js";
 import type { Policy } from "../model/plan.js";
 import { someOf } from "../model/text.js";
@@ -19,12 +18,7 @@ export function trim(
   policy: Policy,
 ): Promise<{ trimmed: string[]; trash: string[] }> {
   return exclusively(project, async () => {
-    const all = await listWorktrees(project);
-    const [surface] = await inspectSurfaces(
-      project,
-      all,
-      all.filter(({ gitDir }) => gitDir === facts.gitDir),
-    );
+    const surface = await surfaceOf(project, facts.gitDir);
     const trimmed = surface
       ? filesToTrim({ ...facts, ...surface, contents: await readContents(project, surface) }, policy)
       : [];

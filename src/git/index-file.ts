@@ -44,6 +44,12 @@ export function isPlainIndex(gitDir: string, objectFormat: string | undefined): 
   return !file.includes("link", at, "latin1");
 }
 
+/** Whether a checkout ever wrote its index. */
+export function hasIndexEntries(gitDir: string): boolean {
+  const file = readBytes(join(gitDir, "index"));
+  return file !== undefined && file.length >= 12 && file.readUInt32BE(8) > 0;
+}
+
 /** Gives `work` the options that point git at an empty index of its own. */
 export async function withSpareIndex<T>(work: (options: GitOptions, file: string) => Promise<T>): Promise<T> {
   const directory = mkdtempSync(join(tmpdir(), "coppice-index-"));

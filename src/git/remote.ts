@@ -25,8 +25,9 @@ export async function fetchRefs(place: GitPlace, remote: string, refspecs: reado
 
 /** Updates the remote-tracking refs of those branches that the remote has. */
 export function fetchBranches(place: GitPlace, remote: string, branches: readonly string[]): Promise<void> {
-  // A pattern, unlike a name, is no error when it matches nothing.
-  const refspecs = [...new Set(branches)].map((name) => `+refs/heads/${name}*:refs/remotes/${remote}/${name}*`);
+  // A pattern, unlike a name, is no error when it matches nothing. Before the last letter, the star matches least.
+  const patterns = [...new Set(branches)].map((name) => name.replace(/(?<=.).$|$/u, "*$&"));
+  const refspecs = patterns.map((pattern) => `+refs/heads/${pattern}:refs/remotes/${remote}/${pattern}`);
   return fetchRefs(place, remote, refspecs);
 }
 

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
-import { CoppiceError } from "../model/errors.js";
+import { CoppiceError, errnoOf, messageOf } from "../model/errors.js";
 import type { Context } from "../model/events.js";
 import { shellWord } from "../model/text.js";
 import { exec } from "../system/exec.js";
@@ -62,8 +62,17 @@ async function readSettings(place: GitPlace): Promise<Map<string, string>> {
   );
 }
 
+function locate(directory: string): string {
+  try {
+    return realPath(directory);
+  } catch (error) {
+    const cause = errnoOf(error) === "ENOENT" ? "The current directory no longer exists." : messageOf(error);
+    throw new CoppiceError("not-a-repository", cause, "Name the repository: coppice -C <repository> ...");
+  }
+}
+
 export async function openRepository(directory: string, context: Context): Promise<Repository> {
-  const cwd = realPath(directory);
+  const cwd = locate(directory);
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
     throw new CoppiceError("not-a-repository", `${cwd} is not a directory.`, "Name one: coppice -C <repository> ...");
   }

@@ -25,8 +25,13 @@ export async function readStatus(
 ): Promise<Status> {
   const flags = ["--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames"];
   const scope = ["-unormal", "--ignored=matching", `--ignore-submodules=${submodules === "commits" ? "dirty" : "all"}`];
-  const config = ["core.fsmonitor=false", "core.untrackedCache=false", "core.checkStat=default"];
-  const { stdout, stderr } = await runGit(place, ["status", ...flags, ...scope], { config, looking: true, ...options });
+  const config = [
+    "core.fsmonitor=false",
+    "core.untrackedCache=false",
+    "core.checkStat=default",
+    ...(options.config ?? []),
+  ];
+  const { stdout, stderr } = await runGit(place, ["status", ...flags, ...scope], { looking: true, ...options, config });
   const blind = /^.*(could not open directory|Permission denied|Input\/output error).*$/m.exec(
     stderr.replace(/^warning: unable to access .*$/gm, ""),
   );

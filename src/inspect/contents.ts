@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { type GitOptions, type GitPlace, git } from "../git/git.js";
 import {
   differingFiles,
+  hasIndexEntries,
   type IndexEntry,
   isPlainIndex,
   listIndex,
@@ -58,7 +59,7 @@ async function submoduleHoldsWork(project: Project, parent: Checkout, path: stri
 /** Untracked entries that are no work: a link named like build output, or an included file as it was copied. */
 function isIgnorable(project: Project, checkout: Checkout, path: string): boolean {
   const file = join(checkout.workTree, path);
-  if (isToolDirectory(path)) return statOf(file)?.isSymbolicLink() ?? false;
+  if (statOf(file)?.isSymbolicLink() && isToolDirectory(path)) return true;
   const included = checkout.included.some((name) => name === path || name.startsWith(`${path}/`));
   return included && isCopyOf(file, join(project.home, path), join(checkout.path, path));
 }
@@ -101,7 +102,7 @@ export async function readContents(project: Project, worktree: Surface, options:
   const { gitDir, path, record } = worktree;
   const included = isUnknown(record) ? [] : (record.included ?? []);
   const checkout = { gitDir, path, included, workTree: options.movedTo ?? path, context: project.context };
-  if (worktree.lockHolder === "half-made" && !exists(join(gitDir, "index"))) {
+  if (worktree.lockHolder === "half-made" && !hasIndexEntries(gitDir)) {
     return withSpareIndex(async (spare) => {
       if (worktree.branch ?? worktree.detachedAt)
         await git(checkout, ["read-tree", "HEAD"], { ...spare, looking: true });

@@ -1,4 +1,6 @@
+import { warn } from "../model/events.js";
 import { isUndoable, type JournalEntry, type Note, type Undoable } from "../model/journal.js";
+import { plural } from "../model/text.js";
 import { readJournal } from "../state/journal.js";
 import { savedPaths } from "../state/saved.js";
 import { exists } from "../system/files.js";
@@ -18,6 +20,11 @@ export interface History {
   /** The undoable entries, by id, oldest first. */
   changes: Map<string, Change>;
   torn: number[];
+}
+
+export function warnOfTornLines({ context }: Project, { torn }: History): void {
+  if (torn.length > 0)
+    warn(context, `Passed over ${plural(torn.length, "torn line")} of the journal.`, "coppice doctor --fix");
 }
 
 export function readHistory(project: Project): History {

@@ -46,17 +46,22 @@ export function survey(
   limit: number,
 ): { bytes: number; repositories: string[] } {
   const found = { bytes: 0, repositories: [] as string[] };
-  const queue = [...paths];
+  // Names are kept as bytes, one to a character, because those deep in a tree need not be UTF-8.
+  const raw = (text: string): string => Buffer.from(text).toString("latin1");
+  const root = raw(checkout);
+  const queue = paths.map(raw);
   for (let path = queue.pop(); path !== undefined && found.bytes <= limit; path = queue.pop()) {
-    const stat = lstatSync(join(checkout, path));
+    const file = Buffer.from(`${root}/${path}`, "latin1");
+    const stat = lstatSync(file);
     if (!stat.isDirectory()) {
       found.bytes += stat.size;
       continue;
     }
-    const names = readdirSync(join(checkout, path));
+    const names = readdirSync(file, "latin1");
     const isBare = ["HEAD", "objects", "refs"].every((name) => names.includes(name));
-    if (names.includes(".git") || (isBare && !path.endsWith("/.git"))) found.repositories.push(path);
-    for (const name of names) queue.push(join(path, name));
+    if (names.includes(".git") || (isBare && !path.endsWith("/.git")))
+      found.repositories.push(Buffer.from(path, "latin1").toString());
+    for (const name of names) queue.push(`${path}/${name}`);
   }
   return found;
 }

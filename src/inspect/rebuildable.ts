@@ -1,6 +1,6 @@
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { matchesGlob, parentsOf } from "../model/paths.js";
-import { exists, listDirectory } from "../system/files.js";
+import { exists, listDirectory, statOf } from "../system/files.js";
 
 /** Names that only tools use: whatever is inside them can be made again. */
 const TOOL_DIRECTORIES = new Set(
@@ -30,6 +30,12 @@ const EXPLAINED_BY = new Map([
 
 export const isToolDirectory = (path: string): boolean => TOOL_DIRECTORIES.has(basename(path));
 
+/** A virtualenv that ignores its own contents is listed part by part. */
+const VIRTUALENV_PARTS = /\/(bin|include|lib|lib64|share|pyvenv\.cfg|CACHEDIR\.TAG|\.gitignore|\.lock)$/;
+
+const isVirtualenv = (directory: string): boolean =>
+  Boolean(statOf(directory)?.isDirectory()) && exists(join(directory, "pyvenv.cfg"));
+
 function isExplained(checkout: string, path: string): boolean {
   return [...EXPLAINED_BY].some(([name, manifests]) => {
     if (path !== name && !path.endsWith(`/${name}`)) return false;
@@ -51,15 +57,17 @@ export function rebuildableRoot(checkout: string, path: string, patterns: readon
     (part) => isToolDirectory(part) || TOOL_PATHS.test(part) || configured(part),
   );
   if (root) return root;
-  const isVirtualenv = exists(join(checkout, path, "pyvenv.cfg"));
-  return TOOL_FILES.test(basename(path)) || isVirtualenv || isExplained(checkout, path) ? path : undefined;
+  if (VIRTUALENV_PARTS.test(path) && isVirtualenv(join(checkout, dirname(path)))) return path;
+  return TOOL_FILES.test(basename(path)) || isVirtualenv(join(checkout, path)) || isExplained(checkout, path)
+    ? path
+    : undefined;
 }
 
 /** Repositories at the places where tools and people put them in build output. Nothing else of it is read. */
 export function repositoriesInOutput(checkout: string, root: string): string[] {
-  const isVirtualenv = /^\.?venv$/.test(basename(root)) || exists(join(checkout, root, "pyvenv.cfg"));
-  const editable = isVirtualenv
-    ? listDirectory(join(checkout, root, "src")).map((name) => join(root, "src", name))
-    : [];
+  const editable =
+    basename(root) === ".venv" || isVirtualenv(join(checkout, root))
+      ? listDirectory(join(checkout, root, "src")).map((name) => join(root, "src", name))
+      : [];
   return [root, ...editable].filter((path) => exists(join(checkout, path, ".git")));
 }

@@ -33,13 +33,14 @@ export async function inspectStart(project: Project, refs: Refs, branch: string)
   const sound = tip !== undefined && (await resolveCommit(project, tip)) !== undefined;
   // An index that cannot be read is no reason to give up on the files.
   const index = holder?.presence === "unlinked" ? await establish(() => listIndex(placeOf(project, holder))) : [];
+  const logs = [
+    join(project.gitDir, "logs", branchRef(branch)),
+    holder && !holder.main && join(holder.gitDir, "logs/HEAD"),
+  ];
+  const hasTraces = tip || onDisk || logs.some((log) => log && statOf(log)?.isFile());
   return {
     branch,
-    ref: sound
-      ? "sound"
-      : tip || onDisk || (holder && !holder.main && exists(join(holder.gitDir, "logs")))
-        ? "broken"
-        : "absent",
+    ref: sound ? "sound" : hasTraces ? "broken" : "absent",
     holder,
     holderHasFiles: !Array.isArray(index) || index.some(({ path }) => exists(join(holder?.path ?? "", path))),
   };

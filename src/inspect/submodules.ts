@@ -1,11 +1,20 @@
 import { join, relative } from "node:path";
 import { type GitPlace, git } from "../git/git.js";
-import { exists, listDirectory, statOf } from "../system/files.js";
+import { readReflog } from "../git/refs.js";
+import { exists, listDirectory, readText, statOf } from "../system/files.js";
 
 function repositoriesUnder(directory: string): string[] {
   if (!statOf(directory)?.isDirectory()) return [];
   if (exists(join(directory, "HEAD"))) return [directory, ...repositoriesUnder(join(directory, "modules"))];
   return listDirectory(directory).flatMap((name) => repositoriesUnder(join(directory, name)));
+}
+
+/** A submodule can be pinned to a commit on no branch. If nothing was ever made in it, its tags came by fetch too. */
+async function alsoFetched(place: GitPlace): Promise<string[]> {
+  const reflog = await readReflog(place, "HEAD");
+  const onlyCheckedOut = reflog.length > 0 && reflog.every(({ message }) => /^(clone:|checkout:|$)/.test(message));
+  const fetched = readText(join(place.gitDir, "FETCH_HEAD"))?.match(/^[0-9a-f]{40,64}(?=\t\t)/gm) ?? [];
+  return onlyCheckedOut ? ["--tags", ...fetched] : [];
 }
 
 /**
@@ -18,7 +27,20 @@ export async function submodulesWithOwnCommits({ gitDir, context }: GitPlace): P
   for (const repository of repositoriesUnder(modules)) {
     // Its own `core.worktree` may name a directory that is gone, so another is given.
     const place = { gitDir: repository, workTree: repository, context };
-    if (await git(place, ["rev-list", "-1", "HEAD", "--branches", "--reflog", "--not", "--remotes", "--"])) {
+    const holders = ["--remotes", ...(await alsoFetched(place))];
+    if (
+      await git(place, [
+        "rev-list",
+        "-1",
+        "--ignore-missing",
+        "HEAD",
+        "--branches",
+        "--reflog",
+        "--not",
+        ...holders,
+        "--",
+      ])
+    ) {
       found.push(relative(modules, repository).replaceAll("/modules/", "/"));
     }
   }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { worktreeAround } from "../git/worktrees.js";
+import { listWorktrees, worktreeAround } from "../git/worktrees.js";
 import { establish, isUnknown } from "../model/fact.js";
 import type { Surface } from "../model/facts.js";
 import { isWithin } from "../model/paths.js";
@@ -39,7 +39,7 @@ export async function inspectSurfaces(
   const mounts = await establish(() => mountPoints(context));
   const current = worktreeAround(project.cwd, all);
 
-  async function surfaceOf(worktree: Worktree): Promise<Surface> {
+  async function look(worktree: Worktree): Promise<Surface> {
     const where = await establish(() => locate(worktree));
     const { path, movedFrom } = isUnknown(where) ? { path: worktree.path, movedFrom: undefined } : where;
     const paused = await establish(() => pausedOperation(worktree.gitDir));
@@ -64,5 +64,12 @@ export async function inspectSurfaces(
       lastActivity: await establish(() => lastActivity(worktree, path)),
     };
   }
-  return Promise.all(chosen.map(surfaceOf));
+  return Promise.all(chosen.map(look));
+}
+
+/** One worktree as it is now. Undefined if it is no longer registered. */
+export async function surfaceOf(project: Project, gitDir: string, viewpoint?: Viewpoint): Promise<Surface | undefined> {
+  const all = await listWorktrees(project);
+  const chosen = all.filter((worktree) => worktree.gitDir === gitDir);
+  return chosen.length > 0 ? (await inspectSurfaces(project, all, chosen, viewpoint))[0] : undefined;
 }

@@ -1,19 +1,20 @@
-import { type Removal, type RemovalResult, removeWorktree } from "../apply/removal.js";
+import { judgeAgain, type Removal, type RemovalResult, removeWorktree } from "../apply/removal.js";
 import { exclusively } from "../apply/settle.js";
-import { runTeardown } from "../apply/teardown.js";
+import { runTeardown, teardownFor } from "../apply/teardown.js";
 import { emptyTrashInBackground } from "../apply/trash.js";
 import { readRefs } from "../git/refs.js";
-import { listWorktrees } from "../git/worktrees.js";
 import type { Project } from "../inspect/project.js";
-import { inspectSurfaces, type Viewpoint } from "../inspect/surface.js";
+import { surfaceOf, type Viewpoint } from "../inspect/surface.js";
 import { type Inspection, inspectDeeply } from "../inspect/worktrees.js";
 import { throwIfAborted, toCoppiceError } from "../model/errors.js";
 import { isUnknown } from "../model/fact.js";
 import type { BranchFacts, Surface, WorktreeFacts } from "../model/facts.js";
 import type { BranchVerdict, Policy, Reason, Verdict } from "../model/plan.js";
-import { shellWord } from "../model/text.js";
+import { shellWord, someOf } from "../model/text.js";
 import { filesToSave, judge, judgeBranch, outOfScope, policyFor, preserve } from "../plan/gate.js";
+import { evictionsFor, noRoom } from "../plan/room.js";
 import { removalLock } from "../state/locks.js";
+import { readStore } from "../state/saved.js";
 import { withLock } from "../system/lock.js";
 
 export interface WorktreeOutcome {
@@ -71,6 +72,22 @@ export function decide(facts: WorktreeFacts, { branches }: Inspection, policy: P
   };
 }
 
+/** Preserves the worktrees whose files would not fit in the saved store, as each fills it for the next. */
+export function withinStore(project: Project, decisions: readonly Decision[], now: number): Decision[] {
+  const store = readStore(project.stateDir, project.config.savedLimit);
+  return decisions.map((decision) => {
+    const { contents } = decision.facts;
+    if (decision.verdict.action !== "remove" || isUnknown(contents)) return decision;
+    const evicted = evictionsFor(store, contents.uniqueBytes, now);
+    if (!evicted) return { ...decision, verdict: noRoom(store, contents.uniqueBytes, someOf(contents.unique)) };
+    store.items = [
+      ...store.items.filter((item) => !evicted.includes(item)),
+      { id: "", at: now, bytes: contents.uniqueBytes },
+    ];
+    return decision;
+  });
+}
+
 export function outcomeOf({ path, branch, busyBranch }: Surface, verdict: Verdict): WorktreeOutcome {
   return { path, branch: branch ?? busyBranch ?? null, ...verdict, action: PAST[verdict.action], saved: [] };
 }
@@ -113,9 +130,15 @@ export async function carryOut(
 ): Promise<Cleared> {
   if (!goes(decision.verdict)) return report(decision, policy);
   try {
-    const teardown = await runTeardown(project, decision.facts);
-    if (typeof teardown !== "string") return report(decision, policy, { verdict: teardown });
-    const removal = { ...removalOf(decision, policy, extras), tornDown: teardown === "ran" };
+    const removal = removalOf(decision, policy, extras);
+    const script = teardownFor(project, decision.facts);
+    if (script) {
+      // The decision may be minutes old, and a teardown would stop the services of whoever has moved in since.
+      const { verdict } = await judgeAgain(project, removal);
+      const refusal = goes(verdict) ? await runTeardown(project, decision.facts, script) : verdict;
+      if (refusal) return report(decision, policy, { verdict: refusal });
+      removal.tornDown = true;
+    }
     return report(decision, policy, await exclusively(project, () => removeWorktree(project, removal)));
   } catch (thrown) {
     throwIfAborted(project.context.signal);
@@ -142,16 +165,7 @@ export async function tearDown(
   const { branches = "landed", work = "preserve", expected } = options;
   const extras = { spareCaller: true, ...options };
   const attempt = async (): Promise<Cleared> => {
-    const all = await listWorktrees(project);
-    const [[surface], refs] = await Promise.all([
-      inspectSurfaces(
-        project,
-        all,
-        all.filter(({ gitDir }) => gitDir === target.gitDir),
-        extras,
-      ),
-      readRefs(project),
-    ]);
+    const [surface, refs] = await Promise.all([surfaceOf(project, target.gitDir, extras), readRefs(project)]);
     if (!surface) {
       const gone = { action: "skipped", reason: "already-gone", detail: "already removed" } as const;
       return { worktree: { path: target.path, branch: null, ...gone, saved: [] }, trash: [] };
@@ -172,7 +186,8 @@ export async function tearDown(
       branches: busy,
       skipProof: policy.branches !== "landed",
     });
-    const decision = decide(inspection.worktrees[0] as WorktreeFacts, inspection, policy);
+    const decisions = inspection.worktrees.map((facts) => decide(facts, inspection, policy));
+    const [decision] = (work === "drop" ? decisions : withinStore(project, decisions, policy.now)) as [Decision];
     return options.dryRun ? report(decision, policy) : carryOut(project, decision, policy, extras);
   };
   if (options.dryRun) return attempt();

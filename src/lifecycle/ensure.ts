@@ -4,7 +4,7 @@ import type { ScriptSite } from "../apply/environment.js";
 import { recovered } from "../apply/recovered.js";
 import { claimSite, recover } from "../apply/recoveries.js";
 import { remakeBranch } from "../apply/repair.js";
-import { holdReserve } from "../apply/reserve.js";
+import { holdReserve, spendReserveIfFull } from "../apply/reserve.js";
 import { resetBranch } from "../apply/reset.js";
 import { exclusively } from "../apply/settle.js";
 import { emptyTrashInBackground } from "../apply/trash.js";
@@ -141,15 +141,8 @@ async function obtain(project: Project, request: WorktreeRequest): Promise<Ensur
       await resetBranch(project, site.path, { branch, tip, to: request.origin().commit });
       tip = request.origin().commit;
     }
-    note(project, { kind: "start", branch, path: site.path, message: `Started ${branch} in ${site.path}.` });
-    return {
-      ...(await register(project, site.path, { branch })),
-      branch,
-      tip,
-      how: made ? "created" : "attached",
-      found: undefined,
-      lease,
-    };
+    const registered = await register(project, site.path, { branch });
+    return { ...registered, branch, tip, how: made ? "created" : "attached", found: undefined, lease };
   } catch (error) {
     if (made) await takeBackBranch(project, branch, made);
     lease?.release();
@@ -164,9 +157,12 @@ async function materialise(project: Project, worktree: Ensured): Promise<void> {
     return;
   }
   try {
-    await checkOut(project, worktree, worktree.tip, trusted);
+    const { branch, path } = worktree;
     holdReserve(project);
+    await checkOut(project, worktree, worktree.tip, trusted);
+    note(project, { kind: "start", branch, path, message: `Started ${branch} in ${path}.` });
   } catch (error) {
+    spendReserveIfFull(project);
     await exclusively(uninterruptible(project), async () => {
       unregister(project, worktree);
       if (worktree.how === "created") await takeBackBranch(project, worktree.branch, worktree.tip);
@@ -196,10 +192,11 @@ export async function ensureWorktree(given: Project, request: WorktreeRequest): 
   } catch (thrown) {
     if (typeof obtained === "object") obtained.lease.release();
     const error = toCoppiceError(thrown);
-    if (error.code !== "git-failed") throw error;
+    const attempts = tried.length > 0 ? ` Tried: ${tried.join(" ")}` : "";
+    if (error.code !== "git-failed")
+      throw new CoppiceError(error.code, error.message + attempts, error.hint, { cause: error.cause });
     const lock = /'([^']+\.lock)'/.exec(error.message)?.[1];
     const hint = lock ? `If no git process is running: rm ${shellWord(lock)}` : error.hint;
-    const attempts = tried.length > 0 ? ` Tried: ${tried.join(" ")}` : "";
     throw new CoppiceError(
       "start-failed",
       `Could not make a worktree for ${request.branch}: ${error.message}.${attempts}`,

@@ -2,12 +2,12 @@ import { PINS } from "../apply/pins.js";
 import { exclusively } from "../apply/settle.js";
 import { emptyTrash, moveToTrash } from "../apply/trash.js";
 import { readRefs, updateRefs } from "../git/refs.js";
-import { type Change, readHistory } from "../inspect/history.js";
+import { type Change, readHistory, warnOfTornLines } from "../inspect/history.js";
 import { withProject } from "../inspect/project.js";
 import { CoppiceError } from "../model/errors.js";
-import { type CommonOptions, warn } from "../model/events.js";
+import type { CommonOptions } from "../model/events.js";
 import { isUndoable, type JournalEntry, type Undoable } from "../model/journal.js";
-import { plural, someOf } from "../model/text.js";
+import { someOf } from "../model/text.js";
 import { usedBytes } from "../plan/room.js";
 import { note } from "../state/journal.js";
 import { readStore, savedPaths } from "../state/saved.js";
@@ -69,9 +69,9 @@ function toLogEntry(entry: JournalEntry, change: Change | undefined): LogEntry {
 /** What coppice changed, and what can be restored. */
 export function log(options: CommonOptions & { limit?: number | undefined } = {}): Promise<LogResult> {
   return withProject(options, async (project) => {
-    const { entries, changes, torn } = readHistory(project);
-    if (torn.length > 0)
-      warn(project.context, `Passed over ${plural(torn.length, "torn line")} of the journal.`, "coppice doctor --fix");
+    const history = readHistory(project);
+    warnOfTornLines(project, history);
+    const { entries, changes } = history;
     const shown = entries.filter(({ kind }) => kind !== "restoring").reverse();
     const store = readStore(project.stateDir, project.config.savedLimit);
     return {

@@ -1,7 +1,7 @@
 import { register } from "../apply/create.js";
 import type { ScriptSite } from "../apply/environment.js";
 import { claimSite, recover } from "../apply/recoveries.js";
-import { filesInTheWay } from "../apply/reset.js";
+import { filesInTheWay } from "../apply/reset-checkout.js";
 import { branchSettings, writeBranchSettings } from "../git/branch-settings.js";
 import { git } from "../git/git.js";
 import { branchesIn, branchRef, isAncestor, readRefs, updateRefs } from "../git/refs.js";
@@ -106,7 +106,7 @@ export async function restoreSite(project: Project, { entry, begun }: Change): P
   const wanted = branch && branch !== entry.branch ? directoryFor(project, branch) : entry.path;
   const { path, lease } = holder
     ? { path: holder.path, lease: await tryLock(leaseLock(project, holder.path)) }
-    : await claimSite(project, wanted);
+    : await claimSite(project, wanted, false);
   if (!lease)
     throw new CoppiceError(
       "preserved",

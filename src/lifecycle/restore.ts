@@ -1,29 +1,28 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { checkOut, completeCheckout } from "../apply/create.js";
 import { copyFromHome } from "../apply/include.js";
-import { putBackFiles, putBackMetadata } from "../apply/put-back.js";
+import { newerWorkTest, putBackFiles, putBackSettings, putBackState } from "../apply/put-back.js";
 import { exclusively } from "../apply/settle.js";
 import { emptyTrashInBackground, moveToTrash } from "../apply/trash.js";
 import { branchSetting, UNTRUSTED_KEY } from "../git/branch-settings.js";
-import { git } from "../git/git.js";
+import { git, records } from "../git/git.js";
 import { branchRef, resolveCommit } from "../git/refs.js";
 import { push } from "../git/remote.js";
-import { listWorktrees, placeOf } from "../git/worktrees.js";
+import { placeOf } from "../git/worktrees.js";
 import { readContents } from "../inspect/contents.js";
-import { type Change, readHistory } from "../inspect/history.js";
+import { type Change, readHistory, warnOfTornLines } from "../inspect/history.js";
 import type { Project } from "../inspect/project.js";
-import { inspectSurfaces } from "../inspect/surface.js";
+import { surfaceOf } from "../inspect/surface.js";
 import { CoppiceError, throwIfAborted } from "../model/errors.js";
 import { type CommonOptions, warn } from "../model/events.js";
 import type { Undoable } from "../model/journal.js";
 import { nearest } from "../model/text.js";
 import { note } from "../state/journal.js";
 import { restoreLock } from "../state/locks.js";
-import { updateRecord } from "../state/record.js";
+import { readRecord, updateRecord } from "../state/record.js";
 import { savedPaths } from "../state/saved.js";
 import { withLock } from "../system/lock.js";
 import { changing } from "./command.js";
-
 import { type RestoreSite, restoreSite } from "./restore-site.js";
 
 export interface RestoreOptions extends CommonOptions {
@@ -46,10 +45,15 @@ export interface RestoreResult {
 }
 
 function choose(project: Project, target: string | undefined): Change[] {
-  const all = [...readHistory(project).changes.values()].reverse();
+  const history = readHistory(project);
+  warnOfTornLines(project, history);
+  const all = [...history.changes.values()].reverse();
+  const names = [target, resolve(project.cwd, target ?? "")];
   const open = all.filter(({ state }) => state === "restorable");
   const matches = ({ entry }: Change): boolean =>
-    target === undefined ? !entry.routine : [entry.id, entry.branch, entry.path, entry.metadata].includes(target);
+    target === undefined
+      ? !entry.routine
+      : [entry.id, entry.branch, entry.path, entry.metadata].some((name) => name && names.includes(name));
   const candidates = open.filter(matches);
   const latest =
     candidates.find(({ begun }) => begun) ?? candidates.find(({ entry }) => !entry.routine) ?? candidates[0];
@@ -80,7 +84,7 @@ async function restoreCheckout(
   if (state !== "complete") {
     const head = (await resolveCommit(place, "HEAD")) ?? "";
     const trusted = !branchSetting(project, branch, UNTRUSTED_KEY);
-    await putBackMetadata(project, entry, gitDir, "settings");
+    await putBackSettings(project, entry, gitDir);
     await (state === "empty" ? checkOut : completeCheckout)(project, checkout, head, trusted);
   }
   // A paused rebase or bisect stands on a commit of its own.
@@ -89,18 +93,21 @@ async function restoreCheckout(
       config: ["core.hooksPath=/dev/null"],
     });
   }
-  const all = await listWorktrees(project);
-  const [surface] = await inspectSurfaces(
-    project,
-    all,
-    all.filter((worktree) => worktree.gitDir === gitDir),
-  );
-  const left = await putBackFiles(project, entry, path, surface && (await readContents(project, surface)));
+  const surface = await surfaceOf(project, gitDir);
+  if (!surface) throw new CoppiceError("not-a-worktree", `${path} went away during the restore.`, "coppice restore");
+  const contents = await readContents(project, surface);
+  const left = await putBackFiles(project, entry, path, contents);
   await copyFromHome(project, path, entry.copies ?? []);
-  await putBackMetadata(project, entry, gitDir, "rest");
-  if (entry.kind === "prune" && entry.inProgress)
-    await git(place, ["checkout-index", "--all", "--force", "--quiet"], { expect: [0, 1] });
-  if (state !== "complete" || entry.kind === "reset") updateRecord(gitDir, { ready: true, needsSetup: true });
+  await putBackState(project, entry, gitDir, contents);
+  if (entry.kind === "prune" && entry.inProgress) {
+    // The files were lost with the directory, but what was staged is in the index.
+    const isWork = newerWorkTest(entry, path, contents);
+    const stale = records(await git(place, ["ls-files", "-z", "--modified"]), "\0").filter((file) => !isWork(file));
+    const input = stale.map((file) => `${file}\0`).join("");
+    await git(place, ["checkout-index", "--force", "--quiet", "-z", "--stdin"], { input, expect: [0, 1] });
+  }
+  if (readRecord(gitDir).ready === false || entry.kind === "reset")
+    updateRecord(gitDir, { ready: true, needsSetup: true });
   return left;
 }
 
@@ -123,8 +130,10 @@ async function restoreChange(project: Project, change: Change): Promise<Restored
   let left: string[] = [];
   if (entry.kind === "delete-remote")
     await push(project, entry.remote ?? "", [`${entry.head}:${branchRef(branch ?? "")}`]);
-  else if (entry.kind === "set-aside") left = await putBackFiles(project, entry, path ?? "");
-  else {
+  else if (entry.kind === "set-aside") {
+    note(project, { kind: "restoring", of: entry.id, message: `Restoring into ${path}.` });
+    left = await putBackFiles(project, entry, path ?? "");
+  } else {
     const site = await exclusively(project, () => restoreSite(project, change));
     [branch, path] = [site.branch, site.checkout?.path];
     try {
@@ -133,8 +142,8 @@ async function restoreChange(project: Project, change: Change): Promise<Restored
       site.checkout?.lease.release();
     }
   }
-  note(project, { kind: "restore", of: entry.id, branch, path, message: `Restored ${branch ?? path} (${entry.id}).` });
   if (left.length === 0) moveToTrash(project, saved.root);
+  note(project, { kind: "restore", of: entry.id, branch, path, message: `Restored ${branch ?? path} (${entry.id}).` });
   const files = change.hasFiles ? entry.files.filter((file) => !left.includes(file)) : [];
   return {
     id: entry.id,

@@ -1,7 +1,7 @@
 import { deleteBranches } from "../apply/branches.js";
 import { dropOldLogs } from "../apply/logs.js";
 import { relink } from "../apply/repair.js";
-import { spendReserveIfFull } from "../apply/reserve.js";
+import { holdReserve, spendReserveIfFull } from "../apply/reserve.js";
 import { exclusively, settleLeftovers } from "../apply/settle.js";
 import { trimSpares } from "../apply/spares.js";
 import { emptyTrash, purge } from "../apply/trash.js";
@@ -16,14 +16,13 @@ import { listSpares } from "../inspect/spares.js";
 import { inspectSurfaces } from "../inspect/surface.js";
 import { inspectDeeply } from "../inspect/worktrees.js";
 import { CoppiceError, throwIfAborted } from "../model/errors.js";
-import type { CommonOptions } from "../model/events.js";
-import { isUnknown } from "../model/fact.js";
+import { type CommonOptions, warn } from "../model/events.js";
+import { establish, isUnknown } from "../model/fact.js";
 import type { BranchFacts, Surface } from "../model/facts.js";
 import type { Policy } from "../model/plan.js";
-import { someOf } from "../model/text.js";
 import { MINUTE } from "../model/units.js";
 import { filesToTrim, judgeBranch, outOfScope } from "../plan/gate.js";
-import { evictionsFor, noRoom, usedBytes } from "../plan/room.js";
+import { usedBytes } from "../plan/room.js";
 import { removalLock } from "../state/locks.js";
 import { readStore } from "../state/saved.js";
 import { mapParallel } from "../system/concurrency.js";
@@ -39,7 +38,10 @@ import {
   outcomeOf,
   report,
   type WorktreeOutcome,
+  withinStore,
 } from "./clearing.js";
+
+export { withinStore };
 
 export interface SweepOptions extends CommonOptions {
   dryRun?: boolean | undefined;
@@ -112,22 +114,6 @@ async function looseBranches(project: Project, refs: Refs): Promise<string[]> {
   return loose;
 }
 
-/** Preserves the worktrees whose files would not fit in the saved store, as each fills it for the next. */
-export function withinStore(project: Project, decisions: readonly Decision[], now: number): Decision[] {
-  const store = readStore(project.stateDir, project.config.savedLimit);
-  return decisions.map((decision) => {
-    const { contents } = decision.facts;
-    if (decision.verdict.action !== "remove" || isUnknown(contents)) return decision;
-    const evicted = evictionsFor(store, contents.uniqueBytes, now);
-    if (!evicted) return { ...decision, verdict: noRoom(store, contents.uniqueBytes, someOf(contents.unique)) };
-    store.items = [
-      ...store.items.filter((item) => !evicted.includes(item)),
-      { id: "", at: now, bytes: contents.uniqueBytes },
-    ];
-    return decision;
-  });
-}
-
 async function sweepWorktree(
   project: Project,
   decision: Decision,
@@ -148,8 +134,11 @@ async function sweepWorktree(
     return withLock(removalLock(project, facts.path), signal, () => carryOut(project, decision, policy));
   const cleared = report(decision, policy);
   if (trimmable.length === 0) return cleared;
-  const { trimmed, trash } = await trim(project, facts, policy);
-  return { worktree: { ...cleared.worktree, trimmed }, trash };
+  const trimming = await establish(() => trim(project, facts, policy));
+  if (!isUnknown(trimming))
+    return { worktree: { ...cleared.worktree, trimmed: trimming.trimmed }, trash: trimming.trash };
+  warn(project.context, `Could not trim ${facts.path}: ${trimming.unknown}`);
+  return cleared;
 }
 
 async function sweepBranches(
@@ -194,6 +183,8 @@ async function sweepProject(project: Project, options: SweepOptions): Promise<Sw
     policy.now,
   );
 
+  throwIfAborted(project.context.signal);
+
   // Each purge starts as soon as its worktree is in the trash, beside the removal of the next.
   const purges: Promise<number>[] = [];
   let done = 0;
@@ -226,6 +217,7 @@ async function sweepProject(project: Project, options: SweepOptions): Promise<Sw
     await trimSpares(project);
     dropOldLogs(project);
     freedBytes += await emptyTrash(project);
+    holdReserve(project);
   }
 
   const skipped = surfaces.flatMap((surface) => {

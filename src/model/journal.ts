@@ -56,7 +56,7 @@ export function isUndoable(entry: JournalEntry): entry is Undoable {
 /** A change that has begun. Whoever takes the repository's lock next finishes it, or takes it back. */
 export interface Intent {
   entry: Undoable;
-  /** Until `decided`, a removal is taken back. */
+  /** Until `decided`, it is taken back. */
   decided: boolean;
   /** Where the checkout waits while it is checked and sorted. */
   holding?: string | undefined;

@@ -19,8 +19,10 @@ export function limiter(size: number): Limiter {
   };
 }
 
-/** Maps with enough subprocesses in flight to keep every core busy. */
-export function mapParallel<T, R>(items: readonly T[], work: (item: T) => Promise<R>): Promise<R[]> {
+/** Maps with enough subprocesses in flight to keep every core busy. A failure is thrown once nothing is running. */
+export async function mapParallel<T, R>(items: readonly T[], work: (item: T) => Promise<R>): Promise<R[]> {
   const limit = limiter(availableParallelism() + 2);
-  return Promise.all(items.map((item) => limit(() => work(item))));
+  const results = items.map((item) => limit(() => work(item)));
+  await Promise.allSettled(results);
+  return Promise.all(results);
 }
