@@ -1,6 +1,7 @@
 // Bundles the library as ES modules, and the command as CommonJS, which Node starts sooner.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { build, transform } from "esbuild";
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -14,7 +15,18 @@ const common = {
   define: { COPPICE_VERSION: JSON.stringify(version) },
   logLevel: "warning",
 };
-const split = { ...common, format: "esm", splitting: true };
+
+/** Chunks share whole files, so reading a config would load all of zod that the MCP server uses. It gets its own copy. */
+const zodMiniApart = {
+  name: "zod-mini-apart",
+  setup({ onResolve, onLoad }) {
+    const copy = (path) => ({ path, namespace: "mini", sideEffects: false });
+    onResolve({ filter: /^zod\/mini$/ }, ({ path }) => copy(fileURLToPath(import.meta.resolve(path))));
+    onResolve({ filter: /^\./, namespace: "mini" }, ({ path, importer }) => copy(join(dirname(importer), path)));
+    onLoad({ filter: /./, namespace: "mini" }, ({ path }) => ({ contents: readFileSync(path) }));
+  },
+};
+const split = { ...common, format: "esm", splitting: true, plugins: [zodMiniApart] };
 const asCommonJs = {
   format: "cjs",
   supported: { "dynamic-import": false },

@@ -93,3 +93,9 @@ test("the plugin's hooks are harmless without coppice, and pass a denial on with
     expect(fire(event, { PATH: "/nowhere" })).toMatchObject({ status: 0, stderr: "" });
   expect(JSON.parse(fire("PreToolUse", box.env).stdout).hookSpecificOutput.permissionDecision).toBe("deny");
 });
+
+test("the plugins have the package's version, which is how Claude Code sees an update", () => {
+  const version = (path) => JSON.parse(read(resolve(import.meta.dirname, "../..", path))).version;
+  for (const plugin of ["plugin", "plugin/worktrees"])
+    expect(version(`${plugin}/.claude-plugin/plugin.json`)).toBe(version("package.json"));
+});

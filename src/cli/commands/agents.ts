@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import type { Session } from "../session.js";
 import { addHook } from "./hook.js";
+import { addMcp } from "./mcp.js";
 import { addSchedule } from "./schedule.js";
 
 export function addAgentCommands(program: Command, session: Session): void {
-  for (const add of [addSchedule, addHook]) add(program, session);
+  for (const add of [addSchedule, addMcp, addHook]) add(program, session);
 }

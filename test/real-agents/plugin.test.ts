@@ -1,0 +1,98 @@
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { promisify } from "node:util";
+import { beforeAll, expect, test } from "vitest";
+import { installAgent } from "../../scripts/install-agents.mjs";
+import { agentRule } from "../../src/index.js";
+import { mockModel } from "../support/mock-model.js";
+import { realAgentEnv, realAgents } from "../support/mock-model-agents.js";
+import { eventually, read, Sandbox, write } from "../support/sandbox.js";
+
+const PACKAGE = resolve(import.meta.dirname, "../..");
+const { shell } = realAgents.claude;
+
+beforeAll(() => void installAgent("claude"));
+
+/** The real claude in a new home, with plugins installed as the manual says. */
+async function claudeWith(plugins, replies = []) {
+  const box = new Sandbox();
+  const { url, requests } = await mockModel(replies);
+  const env = { ...box.env, ...realAgentEnv("claude", url, box.env.PATH) };
+  const claude = (...args) => {
+    const running = promisify(execFile)("claude", args, { cwd: box.root, env });
+    running.child.stdin.end();
+    return running;
+  };
+  if (plugins.length > 0) await claude("plugin", "marketplace", "add", PACKAGE);
+  for (const name of plugins) await claude("plugin", "install", `${name}@coppice`);
+  return { box, requests, claude, ask: (...args) => claude("-p", ...args, "--allowedTools", "Bash") };
+}
+
+test("the marketplace and both plugins are valid", async () => {
+  const { claude } = await claudeWith([]);
+  for (const path of [".", "plugin", "plugin/worktrees"])
+    expect((await claude("plugin", "validate", "--strict", join(PACKAGE, path))).stdout).toMatch(/passed/);
+});
+
+test("the rule arrives, a forced deletion is denied with its whole chain, and other commands run", async () => {
+  const replies = [shell("touch before && git branch -D a"), shell("touch after")];
+  const { box, requests, ask } = await claudeWith(["coppice"], replies);
+  box.git("branch", "a");
+  await ask("Tidy up");
+  expect(requests[0].text).toContain(agentRule.trim());
+  expect(requests.at(-1).results[0]).toContain("coppice denied `git branch -D a`");
+  expect(box.branches()).toContain("a");
+  expect(["before", "after"].filter((name) => existsSync(join(box.root, name)))).toEqual(["after"]);
+});
+
+test("each command reaches the model", async () => {
+  const { requests, ask } = await claudeWith(["coppice"]);
+  for (const verb of ["start", "finish", "sweep"]) {
+    await ask(`/worktree-${verb} some-words`);
+    expect(requests.at(-1).text).toContain(
+      read(join(PACKAGE, `plugin/commands/worktree-${verb}.md`))
+        .trim()
+        .split("\n")
+        .at(-1),
+    );
+  }
+});
+
+test("without the plugin, claude -p -w leaves its worktree behind", async () => {
+  const { box, ask } = await claudeWith([]);
+  await ask("Look around", "-w", "idle");
+  expect(box.worktreeCount()).toBe(2);
+});
+
+test("a worktree left by claude -p -w is swept, unless it holds work", async () => {
+  const replies = ({ text, results }) =>
+    text.includes("Write a file") && results.length === 0 ? shell("echo work >work.txt") : undefined;
+  const { box, ask } = await claudeWith(["coppice"], replies);
+  await ask("Write a file", "-w", "busy");
+  await ask("Look around", "-w", "idle");
+  await eventually(() => !box.branches().includes("worktree-idle"));
+  expect(existsSync(join(box.worktreesDir, "idle"))).toBe(false);
+  expect(read(join(box.worktreesDir, "busy/work.txt"))).toBe("work\n");
+});
+
+test("with the opt-in hooks, coppice makes and sets up Claude's worktree", async () => {
+  const { box, requests, ask } = await claudeWith(["coppice", "coppice-worktrees"], [shell("cat set-up.db; pwd")]);
+  write(join(box.root, ".coppice.toml"), 'setup = "echo Ready >set-up.db"\n');
+  await ask("Look around", "-w", "mine");
+  expect(requests.at(-1).results[0]).toContain(`Ready\n${box.worktreesDir}/`);
+  await eventually(() => box.worktreeCount() === 1);
+});
+
+test("with the opt-in hooks, Claude's removal takes a clean worktree and spares one with work", async () => {
+  const visit = (name, command) => [
+    { tool: "EnterWorktree", input: { name } },
+    shell(command),
+    { tool: "ExitWorktree", input: { action: "remove", discard_changes: true } },
+  ];
+  const replies = [...visit("idle", "true"), ...visit("busy", "echo work >work.txt")];
+  const { box, requests, ask } = await claudeWith(["coppice-worktrees"], replies);
+  await ask("Visit two worktrees");
+  expect(box.branches()).toEqual(["main", "worktree-busy"]);
+  expect(read(join(box.worktreesDir, "worktree-busy/work.txt"))).toBe("work\n");
+});
