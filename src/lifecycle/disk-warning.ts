@@ -1,8 +1,10 @@
+import { join } from "node:path";
+import { metadataDirectories } from "../git/worktrees.js";
 import type { Project } from "../inspect/project.js";
 import { warn } from "../model/events.js";
-import { formatBytes } from "../model/units.js";
+import { DAY, formatBytes } from "../model/units.js";
 import { diskSpace } from "../system/disk.js";
-import { exists } from "../system/files.js";
+import { exists, statOf } from "../system/files.js";
 
 /** From this many worktrees on, a sweep is worth a line. */
 export const MANY = 10;
@@ -12,4 +14,13 @@ export function warnOfDisk(project: Project, sweepable: string | undefined): voi
   const { free, low } = diskSpace(exists(project.worktreesDir) ? project.worktreesDir : project.root);
   if (low) warn(project.context, `Only ${formatBytes(free)} of the disk is free. To make room: coppice sweep --trim`);
   else if (sweepable) warn(project.context, sweepable);
+}
+
+/** For `start`, which cannot afford to inspect: one `stat` for each worktree tells how many lie idle. */
+export function warnOfIdle(project: Project): void {
+  const idle = metadataDirectories(project).filter(
+    (gitDir) => Date.now() - (statOf(join(gitDir, "index"))?.mtimeMs ?? Date.now()) > DAY,
+  ).length;
+  const line = `${idle} worktrees have lain idle for over a day. To see which can go: coppice sweep -n`;
+  warnOfDisk(project, idle >= MANY ? line : undefined);
 }

@@ -1,12 +1,17 @@
+export type { Baseline } from "./baseline.js";
 export type { BranchOutcome, WorktreeOutcome } from "./clearing.js";
 export { type EverywhereResult, sweepEverywhere } from "./everywhere.js";
 export { type FinishOptions, type FinishOutcome, type FinishResult, finish } from "./finish.js";
 export { type FinishState, type FinishStateOptions, finishObstacle, finishState } from "./finish-state.js";
+export { type InitResult, init } from "./init.js";
 export { type ListOptions, type ListResult, list } from "./list.js";
 export type { Conflict, ListedWorktree } from "./list-entry.js";
 export { type DropOptions, type DropResult, drop, type LogEntry, type LogResult, log } from "./log.js";
+export { editorNames, type OpenOptions, type OpenResult, open } from "./open.js";
 export { type RemoveOptions, type RemoveResult, remove } from "./remove.js";
 export { type Restored, type RestoreOptions, type RestoreResult, restore } from "./restore.js";
 export { editMessage, showDiff } from "./review.js";
 export { type StartOptions, type StartResult, start } from "./start.js";
+export { type StartAgentOptions, startAgent } from "./start-agent.js";
 export { type SweepCounts, type SweepOptions, type SweepResult, sweep } from "./sweep.js";
+export { type ExecInOptions, execIn, knownNames, type Located, type LocateOptions, locate } from "./visit.js";

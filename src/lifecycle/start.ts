@@ -4,7 +4,7 @@ import { resetWorktree } from "../apply/reset.js";
 import { exclusively } from "../apply/settle.js";
 import type { SetupReport } from "../apply/setup.js";
 import { BASE_KEY, branchSetting, UNTRUSTED_KEY, writeBranchSettings } from "../git/branch-settings.js";
-import { branchRef, readRefs, remoteRef } from "../git/refs.js";
+import { branchRef, isAncestor, readRefs, remoteRef, resolveCommit } from "../git/refs.js";
 import { listWorktrees } from "../git/worktrees.js";
 import { type StartPoint, startPointOf } from "../inspect/base.js";
 import type { Project } from "../inspect/project.js";
@@ -13,16 +13,19 @@ import { inspectSurfaces } from "../inspect/surface.js";
 import { inspectDeeply } from "../inspect/worktrees.js";
 import { requireBranchName } from "../model/branch-name.js";
 import { CoppiceError } from "../model/errors.js";
-import { type CommonOptions, progress } from "../model/events.js";
+import { type CommonOptions, progress, warn } from "../model/events.js";
 import { isUnknown } from "../model/fact.js";
-import { slug } from "../model/text.js";
+import { shellWord, slug } from "../model/text.js";
 import { judge } from "../plan/gate.js";
 import { readRecord, touchRecord, updateRecord } from "../state/record.js";
 import { endMarked } from "../system/processes.js";
+import { type Baseline, runBaseline } from "./baseline.js";
 import { changing } from "./command.js";
+import { warnOfIdle } from "./disk-warning.js";
 import { type Ensured, ensureWorktree, type WorktreeRequest } from "./ensure.js";
 import { fetchBase } from "./fetch-base.js";
 import { furnish } from "./furnish.js";
+import { type PullRequestHead, pullRequestHead } from "./start-pr.js";
 
 export interface StartOptions extends CommonOptions {
   branch?: string | undefined;
@@ -39,6 +42,10 @@ export interface StartOptions extends CommonOptions {
   setup?: boolean | undefined;
   /** Use spare dependencies. Default: the config's `warm.enabled`. */
   warm?: boolean | undefined;
+  /** Check out this pull request. One that may come from a fork gets no setup, included files or hooks. */
+  pr?: number | undefined;
+  /** Run `verify`, else the project's usual tests. A failure is a warning. */
+  baseline?: boolean | undefined;
 }
 
 export interface StartResult {
@@ -52,6 +59,8 @@ export interface StartResult {
   action: "created" | "attached" | "reused" | "reset";
   /** Null if setup was skipped, or had run before. */
   setup: SetupReport | null;
+  /** Null unless it was asked for. */
+  baseline: Baseline | null;
 }
 
 /** Where the branch starts if it has to be made: the remote's branch of that name, else the base. */
@@ -76,6 +85,23 @@ async function findOrigin(
   });
   const theirs = remote && !unique && !options.reset ? refs.get(remoteRef(remote, branch)) : undefined;
   return theirs ? { ...point, ref: `${remote}/${branch}`, commit: theirs, tracks: true } : { ...point, tracks: false };
+}
+
+/** A pull request's branch starts at its head. One that exists already is marked as a fork's before anything runs. */
+async function pullRequestOrigin(
+  project: Project,
+  { branch, commit, base, trusted, upstream }: PullRequestHead,
+  options: StartOptions,
+): Promise<StartPoint & { tracks: boolean }> {
+  const tracks = branch === upstream && !options.unique;
+  const { name } = await fetchBase(project, { base: options.base ?? base, also: tracks ? [branch] : [] });
+  const tip = options.unique ? undefined : await resolveCommit(project, branchRef(branch));
+  if (tip && !trusted) await writeBranchSettings(project, branch, { [UNTRUSTED_KEY]: "true" });
+  if (tip && !options.reset && !(await isAncestor(project, commit, tip))) {
+    const hint = `To move it there: coppice start ${shellWord(branch)} --pr ${options.pr} --reset`;
+    warn(project.context, `${branch} lacks the latest commits of pull request ${options.pr}.`, hint);
+  }
+  return { ref: `pull request ${options.pr}`, commit, base: name, tracks };
 }
 
 /** Resets a reused worktree, unless the gate would preserve it for a reason other than its work. */
@@ -118,7 +144,7 @@ async function prepare(
   const { ready, needsSetup } = readRecord(gitDir);
   if (branchSetting(project, worktree.branch, UNTRUSTED_KEY)) {
     if (ready === false)
-      progress(project.context, "This branch comes from a fork, so it gets no setup and no included files.");
+      progress(project.context, "This branch may come from a fork, so it gets no setup and no included files.");
     updateRecord(gitDir, { ready: true });
     return undefined;
   }
@@ -133,8 +159,12 @@ async function prepare(
 }
 
 async function startIn(project: Project, options: StartOptions): Promise<StartResult> {
+  if (options.branch !== undefined) requireBranchName(options.branch);
+  const pr = options.pr === undefined ? undefined : await pullRequestHead(project, options.pr, options.branch);
   const wanted =
-    options.branch ?? (options.prompt === undefined ? undefined : project.config.branchPrefix + slug(options.prompt));
+    pr?.branch ??
+    options.branch ??
+    (options.prompt === undefined ? undefined : project.config.branchPrefix + slug(options.prompt));
   if (wanted === undefined) {
     throw new CoppiceError(
       "usage",
@@ -143,10 +173,14 @@ async function startIn(project: Project, options: StartOptions): Promise<StartRe
     );
   }
   requireBranchName(wanted);
-  const unique = options.unique === true || options.branch === undefined;
-  const origin = await findOrigin(project, wanted, unique, options);
+  const unique = options.unique === true || (options.branch === undefined && !pr);
+  const origin = await (pr ? pullRequestOrigin(project, pr, options) : findOrigin(project, wanted, unique, options));
   const remembered = origin.base && origin.base !== wanted ? { [BASE_KEY]: origin.base } : undefined;
-  const settings = { ...remembered, ...(origin.tracks && { remote: project.remote ?? "", merge: branchRef(wanted) }) };
+  const settings = {
+    ...remembered,
+    ...(origin.tracks && { remote: project.remote ?? "", merge: branchRef(wanted) }),
+    ...(pr && !pr.trusted && { [UNTRUSTED_KEY]: "true" }),
+  };
   const request: WorktreeRequest = {
     branch: wanted,
     naming: unique ? "unique" : "exact",
@@ -163,6 +197,8 @@ async function startIn(project: Project, options: StartOptions): Promise<StartRe
       await writeBranchSettings(project, branch, remembered);
     const base = branchSetting(project, branch, BASE_KEY) ?? origin.base;
     const setup = (await prepare(project, worktree, base, options)) ?? null;
+    const baseline = options.baseline ? await runBaseline(project, worktree, base, setup) : null;
+    warnOfIdle(project);
     const moved = reset || how === "created";
     return {
       path,
@@ -172,6 +208,7 @@ async function startIn(project: Project, options: StartOptions): Promise<StartRe
       from: moved ? origin.ref : null,
       action: reset ? "reset" : how,
       setup,
+      baseline,
     };
   } finally {
     worktree.lease.release();

@@ -1,9 +1,12 @@
 import type { Command } from "commander";
-import { type StartOptions, type StartResult, shellWord, start } from "../../index.js";
+import { CoppiceError, type StartAgentOptions, type StartResult, shellWord, start, startAgent } from "../../index.js";
+import { wholeNumber } from "../arguments.js";
+import { changeDirectory } from "../cd.js";
+import { yieldTo } from "../foreground.js";
 import { type Line, sayJson, sayPath, styled, tell } from "../output.js";
 import type { Session } from "../session.js";
 
-function summary({ action, branch, from, commit, setup, path }: StartResult): Line[] {
+function summary({ action, branch, from, commit, setup, baseline }: StartResult): Line[] {
   const at = commit.slice(0, 7);
   const what = {
     created: `Started ${branch} from ${from} (${at}).`,
@@ -17,7 +20,25 @@ function summary({ action, branch, from, commit, setup, path }: StartResult): Li
     const how = [setup.warm && "warm dependencies", ...setup.commands].filter(Boolean).join(", ");
     lines.push(["Setup ", styled("green", "done"), `: ${how}`]);
   }
-  return [...lines, styled("bold", `cd ${shellWord(path)}`)];
+  if (baseline?.status === "passed") lines.push(["Tests ", styled("green", "passed"), `: ${baseline.command}`]);
+  else if (baseline?.status === "failed") lines.push(["Tests ", styled("red", "failed"), `: see ${baseline.log}`]);
+  else if (baseline) lines.push(`Tests not run: ${baseline.reason}.`);
+  return lines;
+}
+
+function report(result: StartResult, session: Session): void {
+  const entered = !session.json && changeDirectory(result.path);
+  const shown = entered && process.stdout.isTTY;
+  tell(...summary(result), styled("bold", `${shown ? "Now in" : "cd"} ${shellWord(result.path)}`));
+  if (session.json) sayJson(result);
+  else if (!shown) sayPath(result.path);
+}
+
+function checkAgentFlags({ agent, model }: Partial<StartAgentOptions>, session: Session): void {
+  const hint = 'coppice start --prompt "Fix the login" --agent claude';
+  if (model !== undefined && agent === undefined) throw new CoppiceError("usage", "--model goes with --agent.", hint);
+  if (agent !== undefined && session.json)
+    throw new CoppiceError("usage", "--agent takes over the terminal, so it cannot go with --json.", hint);
 }
 
 export function addStart(program: Command, session: Session): void {
@@ -31,21 +52,32 @@ export function addStart(program: Command, session: Session): void {
     .argument("[base]", "where a new branch starts (default: config, else the default branch)")
     .option("--base <ref>", "the same as [base]")
     .option("--prompt <text>", "with no branch given, name one from the text")
+    .option("--agent <name>", "then open this agent there, on the prompt")
+    .option("--model <model>", "the agent's model")
+    .option("--pr <number>", "check out a pull request; a fork's gets no setup and no included files", (text) =>
+      wholeNumber(1)(text.replace(/^#/, "")),
+    )
+    .option("--baseline", "run verify, else the project's usual tests; a failure is a warning")
     .option("--unique", "if the name is taken, take a free one")
     .option("--reset", "reset an existing branch and worktree to the base; restore undoes it")
     .option("--no-fetch", "do not fetch the base first")
     .option("--no-setup", "do not install dependencies or run setup")
     .option("--no-warm", "install afresh, without spare dependencies")
-    .action(async (branch: string | undefined, base: string | undefined, flags: StartOptions) => {
-      const result = await start({
+    .action(async (branch: string | undefined, base: string | undefined, flags: Partial<StartAgentOptions>) => {
+      checkAgentFlags(flags, session);
+      const options = {
         ...flags,
         ...session.options,
         branch,
         base: base ?? flags.base,
         warm: flags.warm ? undefined : false,
-      });
-      tell(...summary(result));
-      if (session.json) sayJson(result);
-      else sayPath(result.path);
+      };
+      const { agent } = flags;
+      if (agent === undefined) return report(await start(options), session);
+      const onReady = (result: StartResult): void => {
+        report(result, session);
+        yieldTo(result.path);
+      };
+      process.exitCode = await startAgent({ ...options, agent, onReady });
     });
 }

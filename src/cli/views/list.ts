@@ -8,7 +8,7 @@ import {
   someOf,
 } from "../../index.js";
 import { type Line, type Span, type Style, shortPath, styled } from "../output.js";
-import { type Cell, type Column, clip, table } from "./table.js";
+import { type Cell, type Column, clip, table, textOf } from "./table.js";
 
 const CONFLICTS_SHOWN = 12;
 
@@ -139,6 +139,16 @@ function totals(worktrees: readonly ListedWorktree[]): string {
     ...count("to sweep", ({ sweep }) => sweep.action === "remove" || sweep.action === "prune"),
     ...(bytes > 0 ? [formatBytes(bytes)] : []),
   ].join(" · ");
+}
+
+/** The checkouts that can be entered, the most recently active first and the current one last. */
+export function pickerChoices(worktrees: readonly ListedWorktree[], room: number): { value: string; label: string }[] {
+  const rows = worktrees
+    .filter(({ sweep }) => sweep.reason !== "gone")
+    .toSorted((a, b) => Number(a.current) - Number(b.current) || (b.lastActivity ?? 0) - (a.lastActivity ?? 0));
+  const columns = columnsFor("").filter(({ title }) => /BRANCH|STATE|BASE|AGE|LAST COMMIT/.test(title));
+  const lines = table(columns, rows, room).slice(1);
+  return rows.map(({ path }, at) => ({ value: path, label: (lines[at] ?? []).map(textOf).join("") }));
 }
 
 /** `room` is the terminal's width, or Infinity. */

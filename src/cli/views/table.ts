@@ -1,6 +1,6 @@
 import width from "fast-string-width";
 import { printable } from "../../index.js";
-import { type Line, type Span, styled } from "../output.js";
+import { type Span, styled } from "../output.js";
 
 export type Cell = readonly Span[];
 
@@ -16,7 +16,7 @@ export interface Column<Row> {
 
 const GAP = 2;
 
-const textOf = (span: Span): string => printable(typeof span === "string" ? span : span.text);
+export const textOf = (span: Span): string => printable(typeof span === "string" ? span : span.text);
 
 const widthOf = (cell: Cell): number => cell.reduce((sum, span) => sum + width(textOf(span)), 0);
 
@@ -41,7 +41,7 @@ export function clip(cell: Cell, columns: number): Cell {
 }
 
 /** Aligned lines, a header first, no wider than `room`. A column with nothing in it is left out. */
-export function table<Row>(columns: readonly Column<Row>[], rows: readonly Row[], room: number): Line[] {
+export function table<Row>(columns: readonly Column<Row>[], rows: readonly Row[], room: number): Cell[] {
   const shown = columns
     .map((column) => ({ ...column, cells: rows.map(column.cell) }))
     .map((column) => ({ ...column, full: Math.max(0, ...column.cells.map(widthOf)) }))
@@ -53,7 +53,7 @@ export function table<Row>(columns: readonly Column<Row>[], rows: readonly Row[]
   while (spare() < 0 && byRank.length > 1) shown.splice(shown.indexOf(byRank.pop() as (typeof shown)[number]), 1);
   for (const column of byRank) column.width = Math.max(1, Math.min(column.full, column.width + spare()));
 
-  const line = (cellOf: (column: (typeof shown)[number]) => Cell): Line => {
+  const line = (cellOf: (column: (typeof shown)[number]) => Cell): Cell => {
     const cells = shown.map((column) => clip(cellOf(column), column.width));
     const last = cells.findLastIndex((cell) => widthOf(cell) > 0);
     return shown.slice(0, last + 1).flatMap((column, at) => {
