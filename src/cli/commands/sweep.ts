@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { type RemoveOptions, remove, type SweepOptions, sweep, sweepEverywhere } from "../../index.js";
 import { duration } from "../arguments.js";
+import { backingOut } from "../cd.js";
 import { styled, tell } from "../output.js";
 import type { Session } from "../session.js";
 import { doneLine, outcomeLines, sweepLines } from "../views/outcomes.js";
@@ -57,7 +58,7 @@ export function addRemove(program: Command, session: Session): void {
     .option("-n, --dry-run", "print the same decisions; change nothing")
     .option("--keep-branches", "delete no branch")
     .action(async (worktrees: string[], flags: Partial<RemoveOptions>) => {
-      const result = await remove({ ...flags, ...session.options, worktrees });
+      const result = await backingOut(() => remove({ ...flags, ...session.options, worktrees }));
       session.result(result, () => outcomeLines(result, result.root));
       if (result.worktrees.some(({ action }) => action === "preserved")) process.exitCode = 1;
     });
