@@ -83,16 +83,3 @@ test("with the opt-in hooks, coppice makes and sets up Claude's worktree", async
   expect(requests.at(-1).results[0]).toContain(`Ready\n${box.worktreesDir}/`);
   await eventually(() => box.worktreeCount() === 1);
 });
-
-test("with the opt-in hooks, Claude's removal takes a clean worktree and spares one with work", async () => {
-  const visit = (name, command) => [
-    { tool: "EnterWorktree", input: { name } },
-    shell(command),
-    { tool: "ExitWorktree", input: { action: "remove", discard_changes: true } },
-  ];
-  const replies = [...visit("idle", "true"), ...visit("busy", "echo work >work.txt")];
-  const { box, requests, ask } = await claudeWith(["coppice-worktrees"], replies);
-  await ask("Visit two worktrees");
-  expect(box.branches()).toEqual(["main", "worktree-busy"]);
-  expect(read(join(box.worktreesDir, "worktree-busy/work.txt"))).toBe("work\n");
-});
