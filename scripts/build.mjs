@@ -79,6 +79,8 @@ async function guard() {
     ...common,
     format: "cjs",
     supported: asCommonJs.supported,
+    // The one module that uses it, for locks, is shaken out of these bundles.
+    logOverride: { "empty-import-meta": "silent" },
     entryPoints: { guard: "src/cli/guard.ts", "guard-script": "src/integrations/guard-script.ts" },
     outdir: "dist",
     outExtension: { ".js": ".cjs" },

@@ -99,3 +99,22 @@ export function emptyTrashInBackground(project: Project, names: readonly string[
   const paths = names.slice(0, 1000).flatMap((name) => pathsOf(project, name));
   launchInBackground("nice", ["sh", "-c", script, "coppice-purge", ...paths], { cwd: "/", context: project.context });
 }
+
+const overlapping = new Map<string, { removals: number; names: string[] }>();
+
+/** Purges in the background what a removal trashed. Removals that overlap in this process share one purge. */
+export async function purgingAfter<T extends { trash: string[] }>(
+  project: Project,
+  remove: () => Promise<T>,
+): Promise<T> {
+  const group = overlapping.get(project.stateDir) ?? { removals: 0, names: [] };
+  overlapping.set(project.stateDir, group);
+  group.removals++;
+  try {
+    const result = await remove();
+    group.names.push(...result.trash);
+    return result;
+  } finally {
+    if (--group.removals === 0 || group.names.length >= 16) emptyTrashInBackground(project, group.names.splice(0));
+  }
+}

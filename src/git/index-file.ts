@@ -25,24 +25,36 @@ export async function listIndex(place: GitPlace, options: GitOptions = {}): Prom
 }
 
 /**
- * True only if the index certainly has no submodule and no hidden entry, which saves most worktrees a subprocess.
- * That is a version 2 file (skip-worktree needs version 3) that is not split, with no assume-unchanged bit.
+ * The directories of an index's files, if it certainly has no submodule and no hidden entry, which saves most worktrees
+ * a subprocess. That is a version 2 file (skip-worktree needs version 3), not split, with no assume-unchanged bit.
+ * `withNames` is false to learn only that.
  */
-export function isPlainIndex(gitDir: string, objectFormat: string | undefined): boolean {
+export function plainIndexDirectories(
+  gitDir: string,
+  objectFormat: string | undefined,
+  withNames: boolean,
+): Set<string> | undefined {
   const file = readBytes(join(gitDir, "index"));
-  if (!file || file.length < 12 || file.toString("latin1", 0, 4) !== "DIRC" || file.readUInt32BE(4) !== 2) return false;
+  if (!file || file.length < 12 || file.toString("latin1", 0, 4) !== "DIRC" || file.readUInt32BE(4) !== 2)
+    return undefined;
   const flagsAt = 40 + (objectFormat === "sha256" ? 32 : 20);
   const view = new DataView(file.buffer, file.byteOffset, file.length);
+  const directories = new Set<string>();
   let at = 12;
   for (let left = view.getUint32(8); left > 0; left--) {
-    if (at + flagsAt + 2 > file.length) return false;
+    const nameAt = at + flagsAt + 2;
+    if (nameAt > file.length) return undefined;
     // Below 0xfff the flags hold nothing but the length of the name.
     const flags = view.getUint16(at + flagsAt);
-    if (flags >= 0xfff || view.getUint32(at + 24) >>> 12 === 0o16) return false;
+    if (flags >= 0xfff || view.getUint32(at + 24) >>> 12 === 0o16) return undefined;
+    if (withNames) directories.add(directoryOf(file.toString("utf8", nameAt, nameAt + flags)));
     at += (flagsAt + 2 + flags + 8) & ~7;
   }
-  return !file.includes("link", at, "latin1");
+  return file.includes("link", at, "latin1") ? undefined : directories;
 }
+
+/** With its trailing slash; empty at the top. */
+export const directoryOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 
 /** Whether a checkout ever wrote its index. */
 export function hasIndexEntries(gitDir: string): boolean {

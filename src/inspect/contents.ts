@@ -2,10 +2,11 @@ import { join } from "node:path";
 import { type GitOptions, type GitPlace, git } from "../git/git.js";
 import {
   differingFiles,
+  directoryOf,
   hasIndexEntries,
   type IndexEntry,
-  isPlainIndex,
   listIndex,
+  plainIndexDirectories,
   SUBMODULE_MODE,
   withSpareIndex,
 } from "../git/index-file.js";
@@ -66,7 +67,8 @@ function isIgnorable(project: Project, checkout: Checkout, path: string): boolea
 
 async function scan(project: Project, checkout: Checkout, options: ScanOptions, spare?: GitOptions): Promise<Contents> {
   const { movedTo, thorough } = options;
-  const plain = !thorough && !spare && isPlainIndex(checkout.gitDir, project.settings.get("extensions.objectformat"));
+  const objectFormat = project.settings.get("extensions.objectformat");
+  const plain = spare ? undefined : plainIndexDirectories(checkout.gitDir, objectFormat, thorough ?? false);
   const [status, index]: [Status, IndexEntry[]] = await Promise.all([
     readStatus(checkout, movedTo ? "ignored" : "commits", spare),
     plain ? [] : listIndex(checkout, spare),
@@ -76,6 +78,7 @@ async function scan(project: Project, checkout: Checkout, options: ScanOptions, 
   const ignorable = status.untracked.filter((path) => isIgnorable(project, checkout, path));
   const sorted = sortIgnored(project, checkout.workTree, [...status.ignored, ...ignorable], checkout.path);
 
+  const leaves = plain ?? new Set(index.map(({ path }) => directoryOf(path)));
   const submodules = index.filter(({ mode }) => mode === SUBMODULE_MODE).map(({ path }) => path);
   for (const path of movedTo ? [] : submodules) {
     if (await submoduleHoldsWork(project, checkout, path)) sorted.repositories.push(path);
@@ -86,13 +89,12 @@ async function scan(project: Project, checkout: Checkout, options: ScanOptions, 
     changed: [...new Set([...changes.map(({ path }) => path), ...(await hiddenEdits(checkout, index))])],
     staged: changes.flatMap(({ staged }) => staged ?? []),
     untracked: status.untracked.filter((path) => !ignorable.includes(path)),
-    repositories: [...sorted.repositories, ...(thorough ? repositoriesAmongTracked(checkout, index) : [])],
+    repositories: [...sorted.repositories, ...(thorough ? repositoriesAmongTracked(checkout, leaves) : [])],
     hasSubmodules: submodules.length > 0,
   };
 }
 
-function repositoriesAmongTracked(checkout: Checkout, index: readonly IndexEntry[]): string[] {
-  const leaves = new Set(index.map(({ path }) => path.slice(0, path.lastIndexOf("/") + 1)));
+function repositoriesAmongTracked(checkout: Checkout, leaves: ReadonlySet<string>): string[] {
   const directories = new Set([...leaves].flatMap(parentsOf));
   return [...directories].filter((directory) => exists(`${checkout.workTree}/${directory}/.git`));
 }

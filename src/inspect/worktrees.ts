@@ -1,9 +1,12 @@
+import { join } from "node:path";
 import { git } from "../git/git.js";
+import { plainIndexDirectories } from "../git/index-file.js";
 import { branchRef, type Refs, readReflog } from "../git/refs.js";
 import { establish, type Fact, isUnknown } from "../model/fact.js";
 import type { BranchFacts, Contents, Surface, WorktreeFacts } from "../model/facts.js";
 import type { Landing } from "../model/landing.js";
 import { mapParallel } from "../system/concurrency.js";
+import { exists } from "../system/files.js";
 import { baseOfBranch, defaultBaseName, tipsOf } from "./base.js";
 import { longLivedTest } from "./branches.js";
 import { readContents } from "./contents.js";
@@ -23,6 +26,8 @@ export interface InspectionOptions {
   branches?: readonly string[] | undefined;
   /** Skip the landing proof, for a caller whose decision does not depend on it. */
   skipProof?: boolean | undefined;
+  /** For a removal that saves whatever it finds: what a worktree holds is left to the gate's last look, if that can see it all. */
+  skipContents?: boolean | undefined;
 }
 
 const NOT_LOOKED_AT = { unknown: "it was not looked at" };
@@ -49,9 +54,25 @@ async function ownWorkLanded(
   return !isUnknown(reflog) && reflog.some(madeHere);
 }
 
-function contentsOf(project: Project, surface: Surface): Promise<Fact<Contents>> {
+const NOTHING_YET = {
+  changed: [],
+  staged: [],
+  untracked: [],
+  repositories: [],
+  rebuildable: [],
+  copies: [],
+  unique: [],
+  uniqueBytes: 0,
+};
+
+function contentsOf(project: Project, surface: Surface, skip = false): Promise<Fact<Contents>> {
   if (surface.presence !== "present" || project.context.signal?.aborted) return Promise.resolve(NOT_LOOKED_AT);
-  return establish(() => readContents(project, surface));
+  return establish(() => {
+    const format = project.settings.get("extensions.objectformat");
+    const later =
+      skip && !exists(join(surface.gitDir, "modules")) && plainIndexDirectories(surface.gitDir, format, false);
+    return later ? { ...NOTHING_YET, head: undefined, hasSubmodules: false } : readContents(project, surface);
+  });
 }
 
 /** The costly facts: what each worktree holds, and whether its work has landed. One proof serves them all. */
@@ -80,7 +101,7 @@ export async function inspectDeeply(
     proveLanded(project, queries),
     mapParallel(surfaces, async (surface) => ({
       surface,
-      contents: await contentsOf(project, surface),
+      contents: await contentsOf(project, surface, options.skipContents),
       adrift: await establish(() => isAdrift(project, surface)),
     })),
   ]);

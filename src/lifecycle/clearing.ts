@@ -1,7 +1,7 @@
 import { judgeAgain, type Removal, type RemovalResult, removeWorktree } from "../apply/removal.js";
 import { exclusively } from "../apply/settle.js";
 import { runTeardown, teardownFor } from "../apply/teardown.js";
-import { emptyTrashInBackground } from "../apply/trash.js";
+import { purgingAfter } from "../apply/trash.js";
 import { readRefs } from "../git/refs.js";
 import type { Project } from "../inspect/project.js";
 import { surfaceOf, type Viewpoint } from "../inspect/surface.js";
@@ -185,13 +185,12 @@ export async function tearDown(
     const inspection = await inspectDeeply(project, refs, [surface], {
       branches: busy,
       skipProof: policy.branches !== "landed",
+      skipContents: options.routine && work !== "preserve",
     });
     const decisions = inspection.worktrees.map((facts) => decide(facts, inspection, policy));
     const [decision] = (work === "drop" ? decisions : withinStore(project, decisions, policy.now)) as [Decision];
     return options.dryRun ? report(decision, policy) : carryOut(project, decision, policy, extras);
   };
   if (options.dryRun) return attempt();
-  const cleared = await withLock(removalLock(project, target.path), project.context.signal, attempt);
-  emptyTrashInBackground(project, cleared.trash);
-  return cleared;
+  return purgingAfter(project, () => withLock(removalLock(project, target.path), project.context.signal, attempt));
 }

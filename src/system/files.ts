@@ -28,10 +28,12 @@ export function readBytes(path: string): Buffer | undefined {
   return exists(path) ? unlessAbsent(() => fs.readFileSync(path)) : undefined;
 }
 
+const utf8 = new TextDecoder();
+
 /** UTF-8, without a byte order mark. */
 export function readText(path: string): string | undefined {
   const bytes = readBytes(path);
-  return bytes && new TextDecoder().decode(bytes);
+  return bytes && utf8.decode(bytes);
 }
 
 export function listDirectory(path: string): string[] {

@@ -1,4 +1,5 @@
 import { closeSync, fstatSync, openSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errnoOf, throwIfAborted } from "../model/errors.js";
@@ -10,9 +11,27 @@ export interface Lock {
   release(): void;
 }
 
-async function lockDescriptor(fd: number, shared: boolean): Promise<boolean> {
-  const { default: extensions } = await import("fs-native-extensions");
-  return extensions.tryLock(fd, { shared });
+interface Addon {
+  tryLock(fd: number, offset: number, length: number, exclusive: boolean): void;
+}
+
+let addon: Addon | undefined;
+
+/** The package's own entry loads sixteen files to find this one, which would cost every command 15 ms. */
+function loadAddon(): Addon {
+  const file = `fs-native-extensions/prebuilds/${process.platform}-${process.arch}/fs-native-extensions.node`;
+  return createRequire(import.meta.url)(file);
+}
+
+function lockDescriptor(fd: number, shared: boolean): boolean {
+  addon ??= loadAddon();
+  try {
+    addon.tryLock(fd, 0, 0, !shared);
+    return true;
+  } catch (error) {
+    if (errnoOf(error) === "EAGAIN") return false;
+    throw error;
+  }
 }
 
 /** Whether a live process holds the lock. Creates nothing. */
@@ -26,7 +45,7 @@ export async function isLocked(path: string): Promise<boolean> {
     throw error;
   }
   try {
-    return !(await lockDescriptor(fd, true));
+    return !lockDescriptor(fd, true);
   } finally {
     closeSync(fd);
   }
@@ -37,7 +56,7 @@ export async function tryLock(path: string): Promise<Lock | undefined> {
   makePrivateDirectory(dirname(path));
   for (;;) {
     const fd = openSync(path, "a", 0o600);
-    const locked = await lockDescriptor(fd, false);
+    const locked = lockDescriptor(fd, false);
     if (locked && statOf(path)?.ino === fstatSync(fd).ino) {
       let held = true;
       return {

@@ -26,8 +26,14 @@ function peek<T>(read: () => T): T | undefined {
   }
 }
 
+/** Kernel threads, which are most of the table on a quiet machine, have no files and no environment. */
 function procIds(): number[] {
-  return readdirSync("/proc").map(Number).filter(Number.isInteger);
+  const isKernel = peek(() => readFileSync("/proc/2/stat", "utf8"))?.startsWith("2 (kthreadd) S 0 ");
+  const threads = new Set(isKernel ? peek(() => readFileSync("/proc/2/task/2/children", "utf8").split(" ")) : []);
+  return readdirSync("/proc")
+    .filter((name) => !threads.has(name))
+    .map(Number)
+    .filter(Number.isInteger);
 }
 
 function fromProc(pid: number): ProcessInfo | undefined {
