@@ -5,7 +5,7 @@ import { claimSite } from "../apply/recoveries.js";
 import { exclusively } from "../apply/settle.js";
 import { git } from "../git/git.js";
 import { listWorktrees, placeOf } from "../git/worktrees.js";
-import { type Project, uninterruptible } from "../inspect/project.js";
+import type { Project } from "../inspect/project.js";
 import { warn } from "../model/events.js";
 import { ignorePattern } from "../model/paths.js";
 import { newId, shortHash } from "../model/text.js";
@@ -14,6 +14,7 @@ import { readRecord, updateRecord } from "../state/record.js";
 import { isLocked } from "../system/lock.js";
 import { endMarked } from "../system/processes.js";
 import { tearDown } from "./clearing.js";
+import { withGrace } from "./grace.js";
 
 /** A detached worktree of coppice's own, to verify or install in. Call `furnish` to set it up. */
 export interface Scratch extends ScriptSite {
@@ -53,10 +54,11 @@ export async function openScratch(project: Project, purpose: string, commit: str
     return { site, lease };
   });
   const mark = markOf(site.path);
+  const closing = withGrace(project);
   const close = async (): Promise<void> => {
     try {
       await endMarked(mark, project.context);
-      const { worktree } = await tearDown(uninterruptible(project), site, {
+      const { worktree } = await tearDown(closing, site, {
         work: "drop",
         branches: "keep",
         routine: true,

@@ -13,6 +13,8 @@ export interface Job {
   from: string;
   /** A shell task's command, or else the agent's prompt. */
   work: { command: string } | { prompt: string };
+  /** The task file or folder, as a path within the checkout, if it lies in one. */
+  taskList?: string | undefined;
   timeoutMs?: number | undefined;
   /** Leave the worktree in place if the attempt fails. */
   keepIfFailed: boolean;

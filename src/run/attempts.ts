@@ -81,6 +81,7 @@ export async function attempt(
       role,
       branch: now.branch ?? "",
       base: plan.base,
+      taskList: plan.taskList,
       from,
       timeoutMs,
       keepIfFailed,

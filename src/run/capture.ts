@@ -9,11 +9,12 @@ import { branchRef, branchTip, updateRefs } from "../git/refs.js";
 import { readStatus } from "../git/status.js";
 import { placeOf, readHead } from "../git/worktrees.js";
 import type { Project } from "../inspect/project.js";
-import { parentsOf } from "../model/paths.js";
+import { ignorePattern } from "../model/paths.js";
 import { readRecord } from "../state/record.js";
 import { readDocument, writeDocument } from "../state/stored.js";
 import { listDirectory } from "../system/files.js";
 import type { Job } from "./attempt.js";
+import { onlyTicked } from "./own-ticks.js";
 
 /** What setup left in a worktree, which is not the task's work. */
 interface Baseline {
@@ -25,19 +26,18 @@ interface Baseline {
 
 const baselineFile = ({ gitDir }: ScriptSite): string => join(gitDir, "coppice-baseline.json");
 
-/** Stages every edit and new file, but for `excluded` and repositories inside. */
-async function stageAll(place: GitPlace, excluded: ReadonlySet<string>, options: GitOptions = {}): Promise<void> {
-  const listed = records(
-    await git(place, ["ls-files", "-z", "--modified", "--others", "--exclude-standard"], options),
-    "\0",
-  );
-  const paths = listed.filter(
-    (path) => !path.endsWith("/") && ![path, ...parentsOf(path)].some((part) => excluded.has(part)),
-  );
-  if (paths.length === 0) return;
+/** Stages every edit and new file, but for `excluded` and repositories inside. Returns those repositories. */
+async function stageAll(place: GitPlace, excluded: readonly string[], options: GitOptions = {}): Promise<string[]> {
+  const patterns = excluded.map((path) => `--exclude=${ignorePattern(path)}`);
+  // Quoted names pass from one command to the other whole, whatever their encoding.
+  const listing = ["ls-files", "--modified", "--others", "--exclude-standard", ...patterns];
+  const listed = records(await git(place, listing, { ...options, config: ["core.quotePath=true"] }), "\n");
+  const paths = listed.filter((path) => !/\/"?$/.test(path));
   // Tracked paths come last in the listing, and must go first where a file and a directory have traded places.
-  const input = `${[...new Set(paths.reverse())].join("\0")}\0`;
-  await git(place, ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], { ...options, input });
+  const input = `${[...new Set(paths.reverse())].join("\n")}\n`;
+  if (paths.length > 0)
+    await git(place, ["update-index", "--add", "--remove", "--replace", "--stdin"], { ...options, input });
+  return listed.filter((path) => path.endsWith("/")).map((path) => path.slice(0, -1));
 }
 
 /** Notes what setup left, before the task begins. */
@@ -48,7 +48,7 @@ export async function noteBaseline(project: Project, site: ScriptSite): Promise<
   if (changes.length + untracked.length > 0) {
     baseline.tree = await withSpareIndex(async (spare) => {
       await git(place, ["read-tree", "HEAD"], spare);
-      await stageAll(place, new Set(readRecord(site.gitDir).included), spare);
+      await stageAll(place, readRecord(site.gitDir).included ?? [], spare);
       return git(place, ["write-tree"], spare);
     });
   }
@@ -59,6 +59,8 @@ export interface Captured {
   commit: string;
   /** Commits of the agent's that `commit` replaces, because they hold included files. */
   superseded: string[];
+  /** Repositories that the attempt made inside the worktree, which a commit cannot hold. */
+  nested: string[];
 }
 
 async function headOf(project: Project, place: GitPlace): Promise<string | undefined> {
@@ -67,17 +69,17 @@ async function headOf(project: Project, place: GitPlace): Promise<string | undef
 }
 
 /** Stages the task's work, and none of what coppice or setup put there. */
-async function stageWork(place: GitPlace, site: ScriptSite, job: Job, included: readonly string[]): Promise<void> {
+async function stageWork(place: GitPlace, site: ScriptSite, job: Job, unwanted: readonly string[]): Promise<string[]> {
   const baseline = readDocument<Baseline>(baselineFile(site));
-  const excluded = [...included, ...(baseline?.ignored ?? [])];
-  await stageAll(place, new Set(excluded));
+  const excluded = [...unwanted, ...(baseline?.ignored ?? [])];
+  const nested = await stageAll(place, excluded);
   if (baseline?.tree) {
     const touched = new Set(await changedPaths(place, baseline.tree, await git(place, ["write-tree"])));
     excluded.push(...(await changedPaths(place, job.from, baseline.tree)).filter((path) => !touched.has(path)));
   }
-  if (excluded.length === 0) return;
   const reset = ["--literal-pathspecs", "reset", "--quiet", job.from, "--pathspec-from-file=-", "--pathspec-file-nul"];
-  await git(place, reset, { input: excluded.join("\0") });
+  if (excluded.length > 0) await git(place, reset, { input: excluded.join("\0") });
+  return nested;
 }
 
 /** This commit only carries the work to the merge queue, so no hook or signature may refuse it. */
@@ -90,7 +92,7 @@ async function commitStaged(project: Project, place: GitPlace, title: string): P
 }
 
 /** Commits whatever the attempt left, wherever its HEAD ended up, and puts the job's branch and the worktree on it. */
-export async function capture(project: Project, site: ScriptSite, job: Job): Promise<Captured> {
+export async function capture(project: Project, site: ScriptSite, job: Job, began: number): Promise<Captured> {
   const place = placeOf(project, site);
   const ref = branchRef(job.branch);
   // Every process of the attempt has ended, so a lock here was left by one that was killed.
@@ -106,12 +108,14 @@ export async function capture(project: Project, site: ScriptSite, job: Job): Pro
     await updateRefs(project, [{ ref, to: parent }], "task");
     await git(place, ["symbolic-ref", "HEAD", ref]);
   }
-  await stageWork(place, site, job, included);
+  const ticked = await onlyTicked(project, site, job, began);
+  const nested = await stageWork(place, site, job, [...included, ...ticked]);
   await commitStaged(project, place, job.title);
+  if (ticked.length > 0) await git(place, ["checkout-index", "--force", "--index", "--", ...ticked]);
 
   const commit = (await branchTip(project, job.branch)) ?? parent;
-  if (commit !== job.from || !own || own === head) return { commit, superseded: tainted ? [head] : [] };
+  if (commit !== job.from || !own || own === head) return { commit, superseded: tainted ? [head] : [], nested };
   // The agent committed on the branch, and then went back to look at where it began.
   await git(place, ["reset", "--quiet", "--hard", own, "--"]);
-  return capture(project, site, job);
+  return capture(project, site, job, began);
 }

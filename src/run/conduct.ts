@@ -79,7 +79,7 @@ export async function conduct(run: Run, signal: AbortSignal | undefined): Promis
     action().catch((error: unknown) => {
       conclusion.error ??= run.stoppedBy ?? toCoppiceError(error);
     });
-  await step(() => clearAbandonedScratch(project));
+  await step(() => clearAbandonedScratch(run.stoppable));
   await step(() => work(run, queue, signal, conclusion));
   await step(() => queue.close());
   await step(() => tickLanded(run));

@@ -41,6 +41,11 @@ export class Run {
     return this.#stop.signal;
   }
 
+  /** The project, for what a stop may cut short: the user's hooks and scripts. */
+  get stoppable(): Project {
+    return { ...this.project, context: { ...this.project.context, signal: this.signal } };
+  }
+
   get stoppedBy(): CoppiceError | undefined {
     return this.signal.reason instanceof CoppiceError ? this.signal.reason : undefined;
   }

@@ -45,7 +45,7 @@ export class MergeQueue {
   readonly #trees = new Map<string, string>();
 
   constructor(run: Run) {
-    const { project, settings, state, signal } = run;
+    const { project, settings, state } = run;
     const { home, context } = project;
     this.#run = run;
     const gitDir = project.bare ? linkedMetadata(home) : project.gitDir;
@@ -56,9 +56,7 @@ export class MergeQueue {
       warm: settings.warm,
       timeoutMs: settings.timeout,
     };
-    this.#verifier = settings.verify
-      ? new Verifier({ ...project, context: { ...context, signal } }, options)
-      : undefined;
+    this.#verifier = settings.verify ? new Verifier(run.stoppable, options) : undefined;
   }
 
   /** Resolves when the task's work is on the integration branch, or cannot be put there. */
@@ -106,7 +104,7 @@ export class MergeQueue {
     if (!clean) return { result: "conflict", onto, tree, files: conflicts };
     if (tree === before) return { result: "empty" };
     try {
-      const commit = await createCommit(project, this.#place, {
+      const commit = await createCommit(this.#run.stoppable, this.#place, {
         tree,
         parent: onto,
         message: commitMessage(state.plan.source, task),

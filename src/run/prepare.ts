@@ -10,7 +10,7 @@ import { newId, shortHash } from "../model/text.js";
 import { DAY } from "../model/units.js";
 import { isLocked, type Lock, tryLock, waitForLock } from "../system/lock.js";
 import type { RunOptions } from "./options.js";
-import { markUnpushedIssues, readSource, sourceOf } from "./source.js";
+import { commandFor, markUnpushedIssues, pathInCheckout, readSource, sourceOf } from "./source.js";
 import { isUnderWay, type RunPlan, RunState, runPaths } from "./state.js";
 
 /** Locks that are released when the run ends. */
@@ -50,7 +50,8 @@ export async function planRun(
   const id = newId();
   const mode = options.pr ? "pull-requests" : options.skipMerge ? "branches" : "merge";
   const branch = await freeBranchName(project, refs, `${project.config.branchPrefix}run-${id}`);
-  return { plan: { id, startedAt: Date.now(), source, tasks, mode, base, start: commit, branch }, baseAt: tips.local };
+  const list = { source, taskList: await pathInCheckout(project, source), tasks, again: commandFor(source, options) };
+  return { plan: { id, startedAt: Date.now(), ...list, mode, base, start: commit, branch }, baseAt: tips.local };
 }
 
 /** Takes over the latest unfinished run, or the one named. If there is none, it returns the latest that has finished. */

@@ -1,6 +1,6 @@
 import type { TaskReport, Usage } from "../model/run.js";
 import { shellWord } from "../model/text.js";
-import { isUnderWay, type RunState, type TaskState } from "./state.js";
+import { isUnderWay, type RunPlan, type RunState, type TaskState } from "./state.js";
 
 export interface RunReport {
   /** Null if there was nothing to do, or in a dry run. */
@@ -44,14 +44,9 @@ export function taskReport(task: TaskState): TaskReport {
   };
 }
 
-function nextCommand(
-  { status, branch, id, pullRequest }: TaskReport,
-  { source }: RunState["plan"],
-): string | undefined {
-  const again = source.kind === "file" ? `coppice run ${shellWord(source.path)}` : "coppice run --github";
-  if (status === "unmerged") return pullRequest || !branch ? undefined : `coppice start ${shellWord(branch)}`;
-  if (status === "empty") return `coppice logs ${shellWord(id)}`;
-  if (status === "landed" || status === "skipped" || isUnderWay(status)) return undefined;
+function nextCommand({ status, branch, commit, id, pullRequest }: TaskReport, { again }: RunPlan): string | undefined {
+  if (status === "landed" || status === "skipped" || pullRequest) return undefined;
+  if (status === "empty" || (status === "failed" && !commit)) return `coppice logs ${shellWord(id)}`;
   return branch ? `coppice start ${shellWord(branch)}` : again;
 }
 

@@ -58,7 +58,7 @@ async function equip(
     if (!optional) throw error;
   }
   const slots = settings.maxParallel ?? project.config.run.maxParallel;
-  return [localExecutor(project, { agent, slots, warm: settings.warm }), agent !== undefined];
+  return [localExecutor(project, { agent, slots, warm: settings.warm, resumable: true }), agent !== undefined];
 }
 
 async function drive(

@@ -1,11 +1,13 @@
-import { resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import { listIssues, type Place } from "../forge/github.js";
 import { git } from "../git/git.js";
+import { listWorktrees, worktreeAround } from "../git/worktrees.js";
 import type { Base } from "../inspect/base.js";
 import type { Project } from "../inspect/project.js";
 import { CoppiceError } from "../model/errors.js";
 import type { Task } from "../model/run.js";
-import { printable } from "../model/text.js";
+import { printable, shellWord } from "../model/text.js";
+import { realPath } from "../system/files.js";
 import { type ListedTask, readTasks } from "../tasks/read.js";
 import type { RunOptions } from "./options.js";
 import type { TaskSource } from "./state.js";
@@ -20,6 +22,34 @@ export function sourceOf(project: Project, { github, label, tasks, format }: Run
     ? "Give a task file or --github, not both."
     : "--label chooses among issues, so it needs --github.";
   throw new CoppiceError("usage", message, "coppice run --github --label <label>");
+}
+
+export async function pathInCheckout(project: Project, source: TaskSource): Promise<string | undefined> {
+  if (source.kind !== "file") return undefined;
+  const path = realPath(source.path);
+  const checkout = worktreeAround(path, await listWorktrees(project));
+  return checkout && relative(checkout.path, path);
+}
+
+/** The command that runs `source` with those of the flags that decide which tasks run, by whom, and where they land. */
+export function commandFor(source: TaskSource, options: RunOptions): string {
+  const flags = {
+    "--label": options.label,
+    "--base": options.base,
+    "--skip-merge": options.skipMerge,
+    "--pr": options.pr,
+    "--draft": options.draft,
+    "--agent": options.agent,
+    "--agent-command": options.agentCommand,
+    "--model": options.model,
+    "--verify": options.verify,
+  };
+  const given = Object.entries(flags).flatMap(([flag, value]) =>
+    value === true ? [flag] : value ? [flag, value] : [],
+  );
+  const list = source.kind === "file" ? [source.path] : ["--github", ...(source.repo ? [source.repo] : [])];
+  const extra = options.agentArgs ? ["--", ...options.agentArgs] : [];
+  return ["coppice", "run", ...list, ...given, ...extra].map(shellWord).join(" ");
 }
 
 export function forgePlace({ root, context }: Project, source: TaskSource): Place {

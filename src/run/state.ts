@@ -16,7 +16,11 @@ export interface RunPlan {
   id: string;
   startedAt: number;
   source: TaskSource;
+  /** The task file or folder, as a path within the checkout that holds it. */
+  taskList?: string | undefined;
   tasks: ListedTask[];
+  /** The command that runs what is left of the list in the same way. */
+  again: string;
   mode: "merge" | "branches" | "pull-requests";
   base: string;
   /** The commit that the integration branch began at. */

@@ -189,3 +189,24 @@ test("two runs with the same ids both land, and the same list run twice at once 
   expect(results.map(({ code }) => code)).toEqual([0, 0, 0]);
   expect([read(join(box.root, "one")), box.git("ls-files", "two"), box.leftovers()]).toEqual(["x\n", "two", []]);
 });
+
+const SLOW = `[ -e "$T/resumed" ] || { trap "" TERM; touch "$T/slow"; sleep 600; }`;
+
+// Each would outlast the test if the interrupt waited for it.
+test.each([
+  ["teardown", (box) => box.configure(`teardown = '${SLOW}'`)],
+  ["setup and teardown", (box) => box.configure(`setup = '${SLOW}'\nteardown = '${SLOW}'`)],
+  ["verify and teardown", (box) => box.configure(`verify = '${SLOW}'\nteardown = '${SLOW}'`)],
+  ["commit-msg hook", (box) => script(join(box.root, ".git/hooks/commit-msg"), SLOW)],
+  ["post-checkout hook", (box) => script(join(box.root, ".git/hooks/post-checkout"), SLOW)],
+])("an interrupt does not wait for a slow %s, and the resume clears up", async (_, arrange) => {
+  const box = new RunSandbox().tasks({ a: 'echo ran >> "$T/count"; touch a' });
+  arrange(box);
+  const running = box.begin();
+  await eventually(() => existsSync(box.at("slow")));
+  running.child.kill("SIGTERM");
+  expect((await running.done).code).toBe(130);
+  write(box.at("resumed"), "");
+  expect((await box.coppice("run", "--resume")).code).toBe(0);
+  expect([box.subjects(), read(box.at("count")), box.leftovers()]).toEqual([["a"], "ran\n", []]);
+});

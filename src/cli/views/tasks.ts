@@ -62,8 +62,12 @@ export function runLines({ tasks, usage, base }: Pick<RunReport, "tasks" | "usag
   const tokens =
     (inputTokens ?? outputTokens) === undefined ? "" : `${inputTokens ?? 0} tokens in, ${outputTokens ?? 0} out`;
   const spent = [tokens, cost(usage)].filter(Boolean).join(", ");
+  const byHand = tasks.some(({ status, next }) => status !== "unmerged" && next?.startsWith("coppice start"));
   return [
     ...tasks.flatMap(taskLines),
+    ...(byHand
+      ? [styled("dim", "If you finish a task by hand, tick it in its list, or the next run does it again.")]
+      : []),
     styled("bold", `${plural(tasks.length, "task")} for ${base}: ${tally(tasks)}.${spent && ` ${spent}.`}`),
   ];
 }
