@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { ScriptSite } from "../apply/environment.js";
-import { isPlainIndex, listIndex, SUBMODULE_MODE } from "../git/index-file.js";
+import { listIndex, plainIndexDirectories, SUBMODULE_MODE } from "../git/index-file.js";
 import { changedPaths } from "../git/merge.js";
 import { listWorktrees, placeOf } from "../git/worktrees.js";
 import { readContents } from "../inspect/contents.js";
@@ -14,7 +14,7 @@ import { addedMarkers } from "./markers.js";
 
 /** The paths that the index records as other repositories. */
 export async function submodulesOf(project: Project, site: ScriptSite): Promise<string[]> {
-  if (isPlainIndex(site.gitDir, project.settings.get("extensions.objectformat"))) return [];
+  if (plainIndexDirectories(site.gitDir, project.settings.get("extensions.objectformat"), false)) return [];
   const index = await listIndex(placeOf(project, site));
   return index.filter(({ mode }) => mode === SUBMODULE_MODE).map(({ path }) => path);
 }
