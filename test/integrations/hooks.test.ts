@@ -56,7 +56,7 @@ test("Claude's worktrees are made with their included files, and removed only wi
   expect(read(join(path, ".env"))).toBe("KEY=1\n");
   write(join(path, "work.txt"), "work\n");
   expect(await hook(box, "worktree-remove", { worktree_path: path })).toMatchObject({
-    code: 0,
+    code: 1,
     stderr: expect.stringContaining("work.txt"),
   });
   box.commit("work.txt", "work\n", path);

@@ -1,13 +1,14 @@
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { installAgent } from "../../scripts/install-agents.mjs";
 import { agentRule } from "../../src/index.js";
 import { mockModel } from "../support/mock-model.js";
 import { realAgentEnv, realAgents } from "../support/mock-model-agents.js";
-import { eventually, read, Sandbox, write } from "../support/sandbox.js";
+import { eventually, installed, read, Sandbox, write } from "../support/sandbox.js";
 
 const PACKAGE = resolve(import.meta.dirname, "../..");
 const { shell } = realAgents.claude;
@@ -26,7 +27,7 @@ async function claudeWith(plugins, replies = []) {
   };
   if (plugins.length > 0) await claude("plugin", "marketplace", "add", PACKAGE);
   for (const name of plugins) await claude("plugin", "install", `${name}@coppice`);
-  return { box, requests, claude, ask: (...args) => claude("-p", ...args, "--allowedTools", "Bash") };
+  return { box, env, requests, claude, ask: (...args) => claude("-p", ...args, "--allowedTools", "Bash") };
 }
 
 test("the marketplace and both plugins are valid", async () => {
@@ -82,4 +83,55 @@ test("with the opt-in hooks, coppice makes and sets up Claude's worktree", async
   await ask("Look around", "-w", "mine");
   expect(requests.at(-1).results[0]).toContain(`Ready\n${box.worktreesDir}/`);
   await eventually(() => box.worktreeCount() === 1);
+});
+
+describe.skipIf(!installed("tmux"))("leaving claude -w in a terminal, with the opt-in hooks", () => {
+  /** Answers Claude's question about the worktree, and returns what is on the screen once it has gone. */
+  async function leave(choice, work?) {
+    const { box, env } = await claudeWith(["coppice", "coppice-worktrees"]);
+    const welcomed = {
+      hasCompletedOnboarding: true,
+      customApiKeyResponses: { approved: [env.ANTHROPIC_API_KEY] },
+      projects: { [box.root]: { hasTrustDialogAccepted: true } },
+    };
+    write(join(env.HOME, ".claude.json"), JSON.stringify(welcomed));
+    const tmux = (...args) =>
+      execFileSync("tmux", ["-S", join(box.dir, "tmux"), ...args], { cwd: box.root, env, encoding: "utf8" });
+    const shows = async (text) => {
+      await eventually(() => tmux("capture-pane", "-p").includes(text));
+      // Claude drops keys that come just as a screen appears.
+      await sleep(700);
+    };
+    tmux("new-session", "-d", "-x", "200", "sh", "-c", "claude -w mine; echo Gone; sleep 100");
+    onTestFinished(() => void tmux("kill-server"));
+    await shows("❯");
+    const path = join(box.worktreesDir, "worktree-mine");
+    if (work) write(join(path, "work.txt"), work);
+    tmux("send-keys", "/exit");
+    await shows("/exit");
+    tmux("send-keys", "Enter");
+    await shows("Keep worktree");
+    if (choice === "Remove") tmux("send-keys", "Down");
+    await shows(`❯ ${choice === "Remove" ? 2 : 1}. ${choice}`);
+    tmux("send-keys", "Enter");
+    await shows("Gone");
+    return { path, screen: tmux("capture-pane", "-p") };
+  }
+
+  test("a clean worktree is removed", async () => {
+    const { path, screen } = await leave("Remove");
+    expect([existsSync(path), screen]).toEqual([false, expect.stringContaining("Worktree removed")]);
+  });
+
+  test("one with work is preserved, and Claude does not claim otherwise", async () => {
+    const { path, screen } = await leave("Remove", "work\n");
+    expect(read(join(path, "work.txt"))).toBe("work\n");
+    expect(screen).not.toContain("Worktree removed");
+  });
+
+  test("the sweep at the end leaves one that the user chose to keep", async () => {
+    const { path } = await leave("Keep");
+    await sleep(3000);
+    expect(existsSync(path)).toBe(true);
+  });
 });

@@ -36,6 +36,8 @@ const hooks: Record<string, Hook> = {
     if (!path) return;
     const result = await remove({ ...options, worktrees: [path] });
     tell(...outcomeLines(result, result.root));
+    // Otherwise Claude tells the user that it is gone.
+    if (result.worktrees.some(({ action }) => action === "preserved")) process.exitCode = 1;
   },
 };
 
