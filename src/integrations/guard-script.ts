@@ -20,6 +20,11 @@ function explain({ kind, target }: Harm, segment: string): string {
     directory: "deletes a worktree's directory, with any uncommitted work in it",
     parent: `deletes a directory that holds the worktree ${name}`,
   }[kind];
+  // finish needs a worktree, which a branch may lack.
+  const discard =
+    kind === "branch"
+      ? `coppice start ${name} --no-setup && coppice finish ${name} --discard --confirm ${name}`
+      : `coppice finish ${name} --discard --confirm <branch>`;
   return [
     `coppice denied \`${segment}\`: it ${deed}.`,
     "Nothing in this command chain ran. Run the other parts again without it, and use one of these:",
@@ -27,7 +32,7 @@ function explain({ kind, target }: Harm, segment: string): string {
     kind === "branch"
       ? "- coppice sweep --merged-branches  (also deletes landed branches that have no worktree)"
       : "- coppice sweep  (the same for every idle worktree)",
-    `- coppice finish ${name} --discard --confirm ${kind === "branch" ? name : "<branch>"}  (only if the user wants the work thrown away; coppice restore undoes it)`,
+    `- ${discard}  (only if the user wants the work thrown away; coppice restore undoes it)`,
     ...(kind === "branch" ? [`If the user has asked for this very deletion, put ${OVERRIDE}=1 before it.`] : []),
   ].join("\n");
 }

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
@@ -206,6 +207,16 @@ test("names the segment, says that nothing ran, and runs nothing itself", async 
   expect(reason).toMatch(/Nothing in this command chain ran.*coppice remove a /s);
   expect(["one", "two"].filter((name) => existsSync(join(box.root, name)))).toEqual([]);
   expect(await guard("git branch -D a", { ALLOW_BRANCH_FORCE_DELETE: "1" })).toBeUndefined();
+});
+
+test.each(["a", "loose"])("the discard that a denial offers for branch %s works, and can be undone", async (name) => {
+  const { box, guard } = arranged();
+  box.git("branch", "loose");
+  const [, line] = /^- (.*--discard.*?) {2}\(/m.exec((await guard(`git branch -D ${name}`)).reason);
+  execFileSync("sh", ["-c", line], { cwd: box.root, env: box.env, stdio: "pipe" });
+  expect(box.branches()).not.toContain(name);
+  await box.coppice("restore");
+  expect(box.branches()).toContain(name);
 });
 
 test("any nesting of wrappers changes neither verdict", async () => {
