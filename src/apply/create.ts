@@ -47,11 +47,13 @@ export function makeParent(path: string): void {
   }
 }
 
+export function reportRetry(project: Project): (error: unknown, pauseMs: number) => void {
+  return (_, pause) => recovered(project, `Another git process holds a lock: trying again in ${pause} ms.`);
+}
+
 /** Tries again when another git process is in the way, and says so. */
 export function despiteContention<T>(project: Project, work: () => Promise<T>): Promise<T> {
-  return retry(work, isContention, (_, pause) =>
-    recovered(project, `Another git process holds a lock: trying again in ${pause} ms.`),
-  );
+  return retry(work, isContention, reportRetry(project));
 }
 
 /**

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Project } from "../inspect/project.js";
 import { diskSpace } from "../system/disk.js";
 import { exists, makePrivateDirectory } from "../system/files.js";
+import { trashDir } from "./trash.js";
 
 /** A sweep must journal before it frees anything, so a little space is held back for the day the disk is full. */
 const RESERVE = 256 * 2 ** 10;
@@ -11,10 +12,12 @@ const reserveFile = (project: Project): string => join(project.stateDir, "reserv
 
 export function holdReserve(project: Project): void {
   if (exists(reserveFile(project)) || diskSpace(project.gitDir).free < 16 * RESERVE) return;
-  makePrivateDirectory(project.stateDir);
+  // Making the trash takes a block too.
+  makePrivateDirectory(trashDir(project));
   writeFileSync(reserveFile(project), Buffer.alloc(RESERVE, 1), { mode: 0o600 });
 }
 
+/** Only for a command that is about to free space. */
 export function spendReserveIfFull(project: Project): void {
   if (diskSpace(project.gitDir).free < RESERVE) rmSync(reserveFile(project), { force: true });
 }

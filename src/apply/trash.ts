@@ -14,7 +14,7 @@ import { renameEvenIfReadOnly } from "./rename.js";
 /** What a rename cannot bring to the trash waits beside its old place, and the trash holds a link to it. */
 const AWAY = ".coppice-trash-";
 
-const trashDir = (project: Project): string => join(project.stateDir, "trash");
+export const trashDir = (project: Project): string => join(project.stateDir, "trash");
 
 /** Takes a file or tree out of its place at once, and returns its name in the trash. A purge frees the space. */
 export function moveToTrash(project: Project, path: string): string {

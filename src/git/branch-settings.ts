@@ -27,10 +27,11 @@ export async function writeBranchSettings(
   repository: Repository,
   branch: string,
   settings: BranchSettings,
+  onRetry?: (error: unknown, pauseMs: number) => void,
 ): Promise<void> {
   for (const [name, value] of Object.entries(settings)) {
     const key = `branch.${branch}.${name}`;
-    await retry(() => git(repository, ["config", "--replace-all", "--", key, value]), isContention);
+    await retry(() => git(repository, ["config", "--replace-all", "--", key, value]), isContention, onRetry);
     repository.settings.set(key, value);
   }
 }

@@ -1,5 +1,6 @@
 import { CoppiceError, messageOf } from "../model/errors.js";
 import type { Context } from "../model/events.js";
+import { diskSpace } from "../system/disk.js";
 import { type ExecOptions, type ExecResult, exec } from "../system/exec.js";
 import { MARKS } from "../system/processes.js";
 
@@ -49,11 +50,11 @@ export async function runGit(place: GitPlace, args: readonly string[], options: 
     },
   });
   if (expect === "any" || expect.includes(result.code)) return result;
-  throw new CoppiceError(
-    "git-failed",
-    `git ${args[0]} failed: ${complaintOf(result)}`,
-    "See what is off: coppice doctor",
-  );
+  const message = `git ${args[0]} failed: ${complaintOf(result)}`;
+  // Git often says only that it could not write.
+  if (/\bwrite\b/.test(message) && diskSpace(place.gitDir).free < 2 ** 16)
+    throw new CoppiceError("disk-full", `The disk is full: ${message}`, "Free some space: coppice sweep");
+  throw new CoppiceError("git-failed", message, "See what is off: coppice doctor");
 }
 
 /** Stdout, without its last newline. */

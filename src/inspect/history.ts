@@ -30,9 +30,16 @@ export function warnOfTornLines({ context }: Project, { torn }: History): void {
 export function readHistory(project: Project): History {
   const { entries, torn } = readJournal(project);
   const changes = new Map<string, Change>();
+  const deletions = new Map<string, Change>();
   for (const entry of entries.filter(isUndoable)) {
     const hasFiles = entry.files.length > 0 && exists(savedPaths(project.stateDir, entry.id).files);
-    changes.set(entry.id, { entry, state: "restorable", hasFiles, begun: undefined });
+    const change: Change = { entry, state: "restorable", hasFiles, begun: undefined };
+    changes.set(entry.id, change);
+    if (entry.kind !== "delete-branch") continue;
+    // A deletion is journalled first, so a kill can leave an entry that the repeated command then writes again.
+    const earlier = deletions.get(`${entry.branch} ${entry.head}`);
+    if (earlier) earlier.state = "restored";
+    deletions.set(`${entry.branch} ${entry.head}`, change);
   }
   for (const entry of entries) {
     if (isUndoable(entry)) continue;

@@ -26,6 +26,11 @@ function lastActivity({ gitDir }: Worktree, path: string): number {
   return Math.max(...[path, ...files].map((file) => statOf(file)?.mtimeMs ?? 0));
 }
 
+/** Git translates the reason of its own lock, but a first index that was never finished says it in any language. */
+function wasCutShort({ gitDir, lock }: Worktree): boolean {
+  return lock !== undefined && !exists(join(gitDir, "index")) && exists(join(gitDir, "index.lock"));
+}
+
 /** Looks at `chosen`, which are some of `all`, without running git. */
 export async function inspectSurfaces(
   project: Project,
@@ -52,7 +57,9 @@ export async function inspectSurfaces(
       place: isHome ? "main" : isManaged(project, path) ? "managed" : "outside",
       current: movedFrom ? isWithin(project.cwd, path) : worktree.gitDir === current?.gitDir,
       presence: isUnknown(where) ? where : where.presence,
-      lockHolder: await establish(() => lockHolder(worktree.lock, context, spareCaller)),
+      lockHolder: await establish(() =>
+        wasCutShort(worktree) ? "half-made" : lockHolder(worktree.lock, context, spareCaller),
+      ),
       leased: !leaseHeld && (await establish(() => isLocked(leaseLock(project, path)))),
       users: isUnknown(usersOf) ? usersOf : await establish(() => usersOf(path)),
       paused,

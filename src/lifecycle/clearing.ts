@@ -1,4 +1,5 @@
 import { judgeAgain, type Removal, type RemovalResult, removeWorktree } from "../apply/removal.js";
+import { spendReserveIfFull } from "../apply/reserve.js";
 import { exclusively } from "../apply/settle.js";
 import { runTeardown, teardownFor } from "../apply/teardown.js";
 import { purgingAfter } from "../apply/trash.js";
@@ -6,7 +7,7 @@ import { readRefs } from "../git/refs.js";
 import type { Project } from "../inspect/project.js";
 import { surfaceOf, type Viewpoint } from "../inspect/surface.js";
 import { type Inspection, inspectDeeply } from "../inspect/worktrees.js";
-import { throwIfAborted, toCoppiceError } from "../model/errors.js";
+import { CoppiceError, throwIfAborted, toCoppiceError } from "../model/errors.js";
 import { isUnknown } from "../model/fact.js";
 import type { BranchFacts, Surface, WorktreeFacts } from "../model/facts.js";
 import type { BranchVerdict, Policy, Reason, Verdict } from "../model/plan.js";
@@ -15,6 +16,7 @@ import { filesToSave, judge, judgeBranch, outOfScope, policyFor, preserve } from
 import { evictionsFor, noRoom } from "../plan/room.js";
 import { removalLock } from "../state/locks.js";
 import { readStore } from "../state/saved.js";
+import { exists } from "../system/files.js";
 import { withLock } from "../system/lock.js";
 
 export interface WorktreeOutcome {
@@ -143,7 +145,16 @@ export async function carryOut(
   } catch (thrown) {
     throwIfAborted(project.context.signal);
     const error = toCoppiceError(thrown);
-    if (error.code !== "file-system" && error.code !== "git-failed") throw error;
+    const { gitDir, path, presence } = decision.facts;
+    if (!exists(gitDir) || (presence === "present" && !exists(path))) {
+      const message = `The removal of ${path} stopped half-way: ${error.message}`;
+      throw new CoppiceError(
+        error.code,
+        message,
+        "Nothing is lost. Mend that, and the next command finishes it: coppice sweep",
+      );
+    }
+    if (!["file-system", "git-failed", "disk-full"].includes(error.code)) throw error;
     return report(decision, policy, {
       verdict: preserve("failed", `could not be removed: ${error.message}`, error.hint),
     });
@@ -192,5 +203,6 @@ export async function tearDown(
     return options.dryRun ? report(decision, policy) : carryOut(project, decision, policy, extras);
   };
   if (options.dryRun) return attempt();
+  spendReserveIfFull(project);
   return purgingAfter(project, () => withLock(removalLock(project, target.path), project.context.signal, attempt));
 }

@@ -1,4 +1,3 @@
-import { spendReserveIfFull } from "../apply/reserve.js";
 import { settleLeftovers } from "../apply/settle.js";
 import { emptyTrashInBackground } from "../apply/trash.js";
 import { type Project, withProject } from "../inspect/project.js";
@@ -7,7 +6,6 @@ import type { CommonOptions } from "../model/events.js";
 /** The frame of a library call that changes something: it first finishes what killed commands left undone. */
 export function changing<T>(options: CommonOptions, work: (project: Project) => Promise<T>): Promise<T> {
   return withProject(options, async (project) => {
-    spendReserveIfFull(project);
     await settleLeftovers(project);
     emptyTrashInBackground(project);
     return work(project);

@@ -1,10 +1,18 @@
 import { join } from "node:path";
-import { checkOut, completeCheckout, despiteContention, makeParent, register, unregister } from "../apply/create.js";
+import {
+  checkOut,
+  completeCheckout,
+  despiteContention,
+  makeParent,
+  register,
+  reportRetry,
+  unregister,
+} from "../apply/create.js";
 import type { ScriptSite } from "../apply/environment.js";
 import { recovered } from "../apply/recovered.js";
 import { claimSite, recover } from "../apply/recoveries.js";
 import { remakeBranch } from "../apply/repair.js";
-import { holdReserve, spendReserveIfFull } from "../apply/reserve.js";
+import { holdReserve } from "../apply/reserve.js";
 import { resetBranch } from "../apply/reset.js";
 import { exclusively } from "../apply/settle.js";
 import { emptyTrashInBackground } from "../apply/trash.js";
@@ -98,7 +106,7 @@ async function makeBranch(
 ): Promise<void> {
   // The settings come first, so that a kill never leaves a branch that has forgotten its base or that it is untrusted.
   await dropBranchSettings(project, branch);
-  await writeBranchSettings(project, branch, settings).catch((error: unknown) => {
+  await writeBranchSettings(project, branch, settings, reportRetry(project)).catch((error: unknown) => {
     if (settings[UNTRUSTED_KEY]) throw error;
     warn(project.context, `${branch} will not remember its base: ${messageOf(error)}`, "coppice doctor");
   });
@@ -162,7 +170,6 @@ async function materialise(project: Project, worktree: Ensured): Promise<void> {
     await checkOut(project, worktree, worktree.tip, trusted);
     note(project, { kind: "start", branch, path, message: `Started ${branch} in ${path}.` });
   } catch (error) {
-    spendReserveIfFull(project);
     await exclusively(uninterruptible(project), async () => {
       unregister(project, worktree);
       if (worktree.how === "created") await takeBackBranch(project, worktree.branch, worktree.tip);
@@ -195,7 +202,7 @@ export async function ensureWorktree(given: Project, request: WorktreeRequest): 
     const attempts = tried.length > 0 ? ` Tried: ${tried.join(" ")}` : "";
     if (error.code !== "git-failed")
       throw new CoppiceError(error.code, error.message + attempts, error.hint, { cause: error.cause });
-    const lock = /'([^']+\.lock)'/.exec(error.message)?.[1];
+    const lock = /'([^']+\.lock)': File exists/.exec(error.message)?.[1];
     const hint = lock ? `If no git process is running: rm ${shellWord(lock)}` : error.hint;
     throw new CoppiceError(
       "start-failed",

@@ -13,10 +13,10 @@ import { establish, isUnknown } from "../model/fact.js";
 import type { WorktreeFacts } from "../model/facts.js";
 import { mapParallel } from "../system/concurrency.js";
 import { diskUsage } from "../system/disk.js";
-import { decide, goes } from "./clearing.js";
+import { decide, goes, withinStore } from "./clearing.js";
 import { MANY, warnOfDisk } from "./disk-warning.js";
 import { type Conflict, describe, known, type ListedWorktree, nameOf } from "./list-entry.js";
-import { sweepPolicy, withinStore } from "./sweep.js";
+import { sweepPolicy } from "./sweep.js";
 
 export interface ListOptions extends CommonOptions {
   /** Measure each worktree on disk, which walks all of its files. */

@@ -1,4 +1,5 @@
 import { PINS } from "../apply/pins.js";
+import { spendReserveIfFull } from "../apply/reserve.js";
 import { exclusively } from "../apply/settle.js";
 import { emptyTrash, moveToTrash } from "../apply/trash.js";
 import { readRefs, updateRefs } from "../git/refs.js";
@@ -97,6 +98,7 @@ export interface DropResult {
 export function drop(options: DropOptions): Promise<DropResult> {
   const { ids = [], olderThan } = options;
   return changing(options, async (project) => {
+    spendReserveIfFull(project);
     const dropped = await exclusively(project, async () => {
       const { changes } = readHistory(project);
       const unknown = ids.find((id) => !changes.has(id));

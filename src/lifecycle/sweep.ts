@@ -1,4 +1,3 @@
-import { deleteBranches } from "../apply/branches.js";
 import { dropOldLogs } from "../apply/logs.js";
 import { relink } from "../apply/repair.js";
 import { holdReserve, spendReserveIfFull } from "../apply/reserve.js";
@@ -6,10 +5,9 @@ import { exclusively, settleLeftovers } from "../apply/settle.js";
 import { trimSpares } from "../apply/spares.js";
 import { emptyTrash, purge } from "../apply/trash.js";
 import { trim } from "../apply/trim.js";
-import { branchesIn, type Refs, readRefs } from "../git/refs.js";
+import { readRefs } from "../git/refs.js";
 import { listWorktrees } from "../git/worktrees.js";
 import { baseNamed, tipsOf, unknownBase } from "../inspect/base.js";
-import { checkedOutBranches, isClaimed } from "../inspect/branches.js";
 import { requireWorktree } from "../inspect/find.js";
 import { type Project, withProject } from "../inspect/project.js";
 import { listSpares } from "../inspect/spares.js";
@@ -18,10 +16,10 @@ import { inspectDeeply } from "../inspect/worktrees.js";
 import { CoppiceError, throwIfAborted } from "../model/errors.js";
 import { type CommonOptions, warn } from "../model/events.js";
 import { establish, isUnknown } from "../model/fact.js";
-import type { BranchFacts, Surface } from "../model/facts.js";
+import type { Surface } from "../model/facts.js";
 import type { Policy } from "../model/plan.js";
 import { MINUTE } from "../model/units.js";
-import { filesToTrim, judgeBranch, outOfScope } from "../plan/gate.js";
+import { filesToTrim, outOfScope } from "../plan/gate.js";
 import { usedBytes } from "../plan/room.js";
 import { removalLock } from "../state/locks.js";
 import { readStore } from "../state/saved.js";
@@ -29,7 +27,6 @@ import { mapParallel } from "../system/concurrency.js";
 import { withLock } from "../system/lock.js";
 import {
   type BranchOutcome,
-  branchOutcome,
   type Cleared,
   carryOut,
   type Decision,
@@ -40,8 +37,7 @@ import {
   type WorktreeOutcome,
   withinStore,
 } from "./clearing.js";
-
-export { withinStore };
+import { looseBranches, sweepBranches } from "./sweep-branches.js";
 
 export interface SweepOptions extends CommonOptions {
   dryRun?: boolean | undefined;
@@ -107,13 +103,6 @@ async function chosenSurfaces(project: Project, name: string | undefined): Promi
   );
 }
 
-async function looseBranches(project: Project, refs: Refs): Promise<string[]> {
-  const busy = await checkedOutBranches(project);
-  const loose: string[] = [];
-  for (const name of branchesIn(refs)) if (!busy.has(name) && !(await isClaimed(project, name))) loose.push(name);
-  return loose;
-}
-
 async function sweepWorktree(
   project: Project,
   decision: Decision,
@@ -139,25 +128,6 @@ async function sweepWorktree(
     return { worktree: { ...cleared.worktree, trimmed: trimming.trimmed }, trash: trimming.trash };
   warn(project.context, `Could not trim ${facts.path}: ${trimming.unknown}`);
   return cleared;
-}
-
-async function sweepBranches(
-  project: Project,
-  branches: readonly BranchFacts[],
-  policy: Policy,
-  dryRun: boolean,
-): Promise<BranchOutcome[]> {
-  const outcomes = branches.map((branch) => branchOutcome(branch, judgeBranch(branch, policy)));
-  if (dryRun) return outcomes;
-  const doomed = outcomes.filter(({ action }) => action === "deleted");
-  const kept = await deleteBranches(
-    project,
-    doomed.map(({ name, commit, proof }) => ({ name, commit, held: proof ? [proof] : [] })),
-  );
-  return outcomes.map((outcome) => {
-    const detail = kept.get(outcome.name);
-    return detail ? { ...outcome, action: "kept", detail } : outcome;
-  });
 }
 
 const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);

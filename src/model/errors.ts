@@ -79,6 +79,7 @@ export function throwIfAborted(signal: AbortSignal | undefined): void {
 
 /** Files anything thrown under the catalogue. */
 export function toCoppiceError(error: unknown): CoppiceError {
+  if (error instanceof CoppiceError && error.code === "disk-full") return error;
   const message = messageOf(error);
   const options = { cause: error };
   if (/ENOSPC|EDQUOT|No space left on device|Disk quota exceeded/.test(message)) {
