@@ -19,8 +19,8 @@ const damage = {
   "its ref points at nothing": "git rev-parse HEAD | tr 0-9a-f 1-9a-f0 > $T/bad; mv $T/bad $T/repo/.git/refs/heads/a",
   "its ref is deleted from under it": "git update-ref -d refs/heads/a",
   "its ref file and its worktree are gone": 'git worktree remove "$PWD"; rm $T/repo/.git/refs/heads/a',
-  "git was killed while checking it out":
-    "cd $T/repo/.git/worktrees/a; echo initializing > locked; mv index index.lock; rm $OLDPWD/a.txt",
+  "git, in German, was killed while checking it out":
+    "cd $T/repo/.git/worktrees/a; echo Initialisiere > locked; mv index index.lock; rm $OLDPWD/a.txt",
   "it is half-made, with an empty index": "git read-tree --empty; rm a.txt; git worktree lock --reason initializing .",
   "its registration is half-written": "cd $T/repo/.git/worktrees/a; : > commondir; touch -t 202001010000 .",
 };
@@ -104,6 +104,13 @@ test("a lock is waited for three times; then the error lists what was tried, and
   });
   expect(g.snapshot() + g.git("config", "--local", "-l")).toBe(before);
   expect((await g.start("a", { onEvent: ({ type }) => type === "recovery" && wipe(lock) })).action).toBe("created");
+});
+
+test("a lock on git's config is waited for too", async () => {
+  const g = new Grove();
+  const lock = write(join(g.root, ".git/config.lock"), "");
+  await g.start("a", { onEvent: ({ type }) => type === "recovery" && wipe(lock) });
+  expect(g.git("config", "branch.a.coppicebase")).toBe("main");
 });
 
 test("a parent directory that cannot be made is a clear error", async () => {
