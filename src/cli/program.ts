@@ -47,6 +47,7 @@ export function buildProgram(session: Session): Command {
   for (const add of [addSweep, addRemove, addLog, addRestore, addDrop, addDoctor]) add(program, session);
   program.commandsGroup("Inside an agent, and on a timer:");
   addAgentCommands(program, session);
+  program.commandsGroup("Help:").helpCommand("help [command]", "show the usage of a command");
   addGlobalFlags(program, session);
   return program;
 }
