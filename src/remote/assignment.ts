@@ -98,9 +98,8 @@ export class Assignment {
   async #fetch(): Promise<Obstacle | undefined> {
     const { name, transport } = this.#shop;
     const { run, id, from } = this.ticket;
-    const cause = await transport
-      .receive(runRef(run, id), from, this.#stop.signal)
-      .then((found) => (found ? undefined : "the run's refs are not there."), messageOf);
+    const fetching = unless(this.#stop.signal, transport.receive(runRef(run, id), from));
+    const cause = await fetching.then((found) => (found ? undefined : "the run's refs are not there."), messageOf);
     if (cause === undefined) return undefined;
     const message = `The worker ${name} cannot fetch the code from its ${transport.remote}: ${cause}`;
     return { kind: "machine", message, hint: "Check that it reaches the remote which the run pushes to." };
@@ -145,8 +144,8 @@ export class Assignment {
     const changed = commit !== job.from;
     if (!(await this.#holdsLock())) return;
     if (changed) {
-      await transport.send(new Map([[ref, commit]]), impatience).catch((error: unknown) => {
-        this.#fate = "kept";
+      await unless(impatience, transport.send(ref, commit)).catch((error: unknown) => {
+        if (!impatience.aborted) this.#fate = "kept";
         const message = `${messageOf(error)}. The work is on the branch ${job.branch} in the worker's clone.`;
         throw new CoppiceError("push-failed", message, `coppice start ${shellWord(job.branch)}`);
       });

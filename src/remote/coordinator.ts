@@ -1,7 +1,7 @@
 import { ReplyError } from "ioredis";
 import { resetBranch } from "../apply/reset.js";
 import { exclusively } from "../apply/settle.js";
-import { branchRef, resolveCommit, updateRefs } from "../git/refs.js";
+import { branchRef, branchTip, updateRefs } from "../git/refs.js";
 import { type Project, uninterruptible } from "../inspect/project.js";
 import { directoryFor } from "../lifecycle/ensure.js";
 import { CoppiceError, messageOf } from "../model/errors.js";
@@ -22,7 +22,7 @@ import { Bell, every, unless, within } from "./waiting.js";
 
 /** Puts the job's branch at `commit`. What an earlier attempt left there stays restorable. */
 async function placeBranch(project: Project, { branch, role }: Job, commit: string): Promise<void> {
-  const tip = await resolveCommit(project, branchRef(branch));
+  const tip = await branchTip(project, branch);
   if (tip === commit) return;
   if (tip) await vacate(project, branch);
   if (!tip || role !== "task") return updateRefs(project, [{ ref: branchRef(branch), to: commit }], role);

@@ -4,7 +4,6 @@ import { CoppiceError, messageOf } from "../model/errors.js";
 import { warn } from "../model/events.js";
 import { shellWord } from "../model/text.js";
 import { SECOND } from "../model/units.js";
-import { limiter } from "../system/concurrency.js";
 import { runRef, runRefs, type Transport } from "./transport.js";
 
 /** Every push lists all the remote's refs, so spent ones go in batches while the run lasts. */
@@ -17,9 +16,7 @@ export class RunRefs {
   readonly #project: Project;
   readonly #transport: Transport;
   readonly #run: string;
-  readonly #inTurn = limiter(1);
   readonly #closing = new AbortController();
-  #next: { refs: Map<string, string>; sent: Promise<void> } | undefined;
   #spent: string[] = [];
 
   constructor(project: Project, transport: Transport, run: string) {
@@ -28,22 +25,10 @@ export class RunRefs {
     this.#run = run;
   }
 
-  /** Puts a job's starting commit on the remote. All that arrive during one push share the next. */
+  /** Puts a job's starting commit on the remote. */
   async offer(id: string, commit: string): Promise<void> {
-    const refs = this.#next?.refs ?? new Map<string, string>();
-    refs.set(runRef(this.#run, id), commit);
-    const batch = this.#next ?? { refs, sent: this.#sendInTurn(refs) };
-    this.#next = batch;
-    await batch.sent.catch((error: unknown) => {
+    await this.#transport.send(runRef(this.#run, id), commit).catch((error: unknown) => {
       throw new CoppiceError("queue-failed", messageOf(error), `Let it take pushes to refs/coppice/, ${RESUME}`);
-    });
-  }
-
-  async #sendInTurn(refs: ReadonlyMap<string, string>): Promise<void> {
-    await new Promise(setImmediate);
-    await this.#inTurn(() => {
-      this.#next = undefined;
-      return this.#transport.send(refs, this.#closing.signal);
     });
   }
 
@@ -64,7 +49,7 @@ export class RunRefs {
     if (this.#spent.push(runRef(this.#run, id)) < SPENT_BATCH) return;
     const refs = this.#spent.splice(0);
     // Whatever this misses goes when the run has finished.
-    this.#inTurn(() => this.#transport.delete(refs, this.#closing.signal)).catch(() => {});
+    this.#transport.delete(refs, this.#closing.signal).catch(() => {});
   }
 
   /** Deletes all the run's refs if it has finished, and otherwise those that no resume needs. */
@@ -72,7 +57,7 @@ export class RunRefs {
     const project = this.#project;
     const transport = this.#transport;
     this.#closing.abort();
-    await this.#inTurn(async () => {});
+    transport.halt();
     if (!finished) return transport.delete(this.#spent, AbortSignal.timeout(2 * SECOND)).catch(() => {});
     const prefix = runRefs(this.#run);
     try {

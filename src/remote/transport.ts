@@ -1,8 +1,8 @@
 // Code travels by git, through the repository's remote.
+import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type GitPlace, git } from "../git/git.js";
-import { resolveCommit } from "../git/refs.js";
+import { type GitPlace, git, records } from "../git/git.js";
 import { fetchRefs, push } from "../git/remote.js";
 import type { Project } from "../inspect/project.js";
 import { messageOf } from "../model/errors.js";
@@ -10,6 +10,7 @@ import { SECOND } from "../model/units.js";
 import { requireRemote } from "../run/publish.js";
 import { realPath } from "../system/files.js";
 import { retry } from "../system/retry.js";
+import { batched } from "./batched.js";
 
 export const runRefs = (run: string): string => `refs/coppice/runs/${run}/`;
 
@@ -28,15 +29,38 @@ export function repositoryName(url: string, root: string): string {
     .join("/");
 }
 
+interface Parcel {
+  ref: string;
+  commit: string;
+}
+
+const isAbsent = (error: unknown): boolean => /couldn't find remote ref/i.test(messageOf(error));
+
 export class Transport {
   readonly remote: string;
   /** Clones with the same name share a queue. */
   readonly repository: string;
   readonly #place: GitPlace;
+  readonly #halt = new AbortController();
+  readonly #send = batched(
+    (parcels: Parcel[]) =>
+      push(
+        this.#until(this.#halt.signal),
+        this.remote,
+        parcels.map(({ ref, commit }) => `${commit}:${ref}`),
+      ),
+    () => !this.#halt.signal.aborted,
+  );
+  // A fetch also trips over a worktree that is being made beside it.
+  readonly #receive = batched(
+    (parcels: Parcel[]) => this.#fetch(parcels),
+    (error) => !isAbsent(error) && !this.#halt.signal.aborted,
+  );
 
   private constructor({ gitDir, root, bare, context }: Project, remote: string, repository: string) {
     this.remote = remote;
     this.repository = repository;
+    setMaxListeners(0, this.#halt.signal);
     // Hooks expect the checkout. Nobody is asked for a secret, since many calls run at once.
     this.#place = { gitDir, workTree: bare ? undefined : root, context: { onEvent: context.onEvent } };
   }
@@ -48,33 +72,39 @@ export class Transport {
     return new Transport(project, remote, settings.get("coppice.repository") || repositoryName(url, root));
   }
 
-  #until(signal: AbortSignal | undefined): GitPlace {
-    return signal ? { ...this.#place, context: { ...this.#place.context, signal } } : this.#place;
+  #until(signal: AbortSignal): GitPlace {
+    return { ...this.#place, context: { ...this.#place.context, signal } };
   }
 
-  /** Sets each ref of the remote to its commit. */
-  async send(refs: ReadonlyMap<string, string>, signal?: AbortSignal): Promise<void> {
-    const refspecs = [...refs].map(([ref, commit]) => `${commit}:${ref}`);
-    await retry(
-      () => push(this.#until(signal), this.remote, refspecs),
-      () => !signal?.aborted,
+  /** Returns those of the commits that are here now. */
+  async #fetch(parcels: readonly Parcel[]): Promise<string[]> {
+    await fetchRefs(
+      this.#until(this.#halt.signal),
+      this.remote,
+      parcels.map(({ ref }) => ref),
     );
+    const input = parcels.map(({ commit }) => `${commit}\n`).join("");
+    return records(await git(this.#place, ["rev-list", "--no-walk", "--ignore-missing", "--stdin"], { input }), "\n");
+  }
+
+  /** Makes a ref on the remote. */
+  send(ref: string, commit: string): Promise<void> {
+    return this.#send({ ref, commit });
   }
 
   /** Fetches a ref's objects, and makes no ref here. False if the remote lacks the ref, or it did not bring the commit. */
-  async receive(ref: string, commit: string, signal?: AbortSignal): Promise<boolean> {
-    const absent = (error: unknown): boolean => /couldn't find remote ref/i.test(messageOf(error));
+  async receive(ref: string, commit: string): Promise<boolean> {
     try {
-      // A fetch also trips over a worktree that is being made beside it.
-      await retry(
-        () => fetchRefs(this.#until(signal), this.remote, [ref]),
-        (error) => !absent(error) && !signal?.aborted,
-      );
+      return (await this.#receive({ ref, commit })).includes(commit);
     } catch (error) {
-      if (absent(error)) return false;
+      if (isAbsent(error)) return false;
       throw error;
     }
-    return (await resolveCommit(this.#place, commit)) === commit;
+  }
+
+  /** Ends every `send` and `receive`, now and later. */
+  halt(): void {
+    this.#halt.abort();
   }
 
   async list(run: string): Promise<string[]> {

@@ -2,7 +2,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { BASE_KEY, writeBranchSettings } from "../git/branch-settings.js";
-import { branchRef, resolveCommit } from "../git/refs.js";
+import { branchTip } from "../git/refs.js";
 import type { Project } from "../inspect/project.js";
 import { messageOf } from "../model/errors.js";
 import { progress, warn } from "../model/events.js";
@@ -48,7 +48,7 @@ export type Fate = "delivered" | "kept" | "superseded";
 export async function endTry(project: Project, { job, log, claim }: Try, fate: Fate): Promise<void> {
   const { branch, from } = job;
   try {
-    const tip = await resolveCommit(project, branchRef(branch));
+    const tip = await branchTip(project, branch);
     const undelivered = fate !== "delivered" && tip !== undefined && tip !== from;
     if (undelivered && fate === "kept") await writeBranchSettings(project, branch, { [BASE_KEY]: job.base });
     else if (tip) await dropBranch(project, branch, [undelivered ? from : tip, from]);

@@ -74,6 +74,7 @@ export async function serve(given: Project, address: Address, options: WorkerOpt
   });
   await service.drain();
   over.abort();
+  transport.halt();
   await Promise.all([chores, watching]);
   await service.close();
   throwIfAborted(signal);
