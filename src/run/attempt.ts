@@ -20,6 +20,9 @@ export interface Job {
   keepIfFailed: boolean;
 }
 
+/** What is journalled of a job: enough to collect what it left. */
+export type OpenJob = Omit<Job, "work">;
+
 /** How the agent or the shell ended. */
 export interface Outcome {
   ended: "done" | "failed" | "timeout" | "aborted" | "rate-limited" | "credentials" | "missing";

@@ -6,7 +6,7 @@ import type { Role, Task } from "../model/run.js";
 import { shortHash } from "../model/text.js";
 import { DAY, formatDuration, MINUTE, SECOND } from "../model/units.js";
 import { makePrivateDirectory } from "../system/files.js";
-import type { AttemptHooks, AttemptResult, Job } from "./attempt.js";
+import type { AttemptHooks, AttemptResult, Job, OpenJob } from "./attempt.js";
 import type { Run } from "./context.js";
 import type { Overlaps } from "./overlaps.js";
 import { addUsage } from "./report.js";
@@ -48,6 +48,7 @@ export async function execute(
   try {
     const { commit, ...outcome } = await run.executor.attempt(job, hooks);
     if (!now.outcome) hooks.onEnded(outcome);
+    run.update(id, { left: commit });
     return { ...outcome, commit };
   } finally {
     overlaps.report(id, []);
@@ -120,7 +121,7 @@ export async function attempt(
 }
 
 /** Closes a job that was cut short. Its partial work stays on the branch until the task starts again. */
-export function uncount({ run, task, now }: Turn, job: Omit<Job, "work">, { commit }: AttemptResult): void {
+export function uncount({ run, task, now }: Turn, job: OpenJob, { commit }: AttemptResult): void {
   const partial =
     job.role === "task" ? { attempts: now.attempts - 1, commit: commit === job.from ? null : commit } : {};
   run.update(task.id, { job: null, outcome: null, ...partial });

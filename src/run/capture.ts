@@ -13,7 +13,7 @@ import { ignorePattern } from "../model/paths.js";
 import { readRecord } from "../state/record.js";
 import { readDocument, writeDocument } from "../state/stored.js";
 import { listDirectory } from "../system/files.js";
-import type { Job } from "./attempt.js";
+import type { OpenJob } from "./attempt.js";
 import { onlyTicked } from "./own-ticks.js";
 
 /** What setup left in a worktree, which is not the task's work. */
@@ -69,7 +69,12 @@ async function headOf(project: Project, place: GitPlace): Promise<string | undef
 }
 
 /** Stages the task's work, and none of what coppice or setup put there. */
-async function stageWork(place: GitPlace, site: ScriptSite, job: Job, unwanted: readonly string[]): Promise<string[]> {
+async function stageWork(
+  place: GitPlace,
+  site: ScriptSite,
+  job: OpenJob,
+  unwanted: readonly string[],
+): Promise<string[]> {
   const baseline = readDocument<Baseline>(baselineFile(site));
   const excluded = [...unwanted, ...(baseline?.ignored ?? [])];
   const nested = await stageAll(place, excluded);
@@ -92,7 +97,7 @@ async function commitStaged(project: Project, place: GitPlace, title: string): P
 }
 
 /** Commits whatever the attempt left, wherever its HEAD ended up, and puts the job's branch and the worktree on it. */
-export async function capture(project: Project, site: ScriptSite, job: Job, began: number): Promise<Captured> {
+export async function capture(project: Project, site: ScriptSite, job: OpenJob, began: number): Promise<Captured> {
   const place = placeOf(project, site);
   const ref = branchRef(job.branch);
   // Every process of the attempt has ended, so a lock here was left by one that was killed.

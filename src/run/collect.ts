@@ -8,7 +8,7 @@ import { warn } from "../model/events.js";
 import { someOf } from "../model/text.js";
 import { readDocument, writeDocument } from "../state/stored.js";
 import { exists, statOf } from "../system/files.js";
-import type { AttemptResult, Job, Outcome } from "./attempt.js";
+import type { AttemptResult, OpenJob, Outcome } from "./attempt.js";
 import { capture } from "./capture.js";
 import { flawIn, halfDone, submodulesOf } from "./flaws.js";
 
@@ -34,7 +34,7 @@ interface Committed {
   repositories: string[];
 }
 
-async function commitWork(project: Project, site: ScriptSite, job: Job, outcome: Outcome): Promise<Committed> {
+async function commitWork(project: Project, site: ScriptSite, job: OpenJob, outcome: Outcome): Promise<Committed> {
   const tag = readTag(site.gitDir);
   if (tag?.preparing || !exists(site.path))
     return { result: { ...outcome, commit: job.from }, superseded: [], repositories: [] };
@@ -54,7 +54,7 @@ async function commitWork(project: Project, site: ScriptSite, job: Job, outcome:
 export async function collect(
   project: Project,
   site: ScriptSite,
-  job: Job,
+  job: OpenJob,
   outcome: Outcome,
   leaseHeld: boolean,
 ): Promise<AttemptResult> {
@@ -71,7 +71,9 @@ export async function collect(
     held: [job.from, result.commit, ...superseded],
     leaseHeld,
   }).catch((error: unknown) => {
-    if (project.context.signal?.aborted && exists(site.gitDir)) writeTag(site.gitDir, { job: job.id, result });
+    if (!project.context.signal?.aborted) throw error;
+    writeTag(site.gitDir, { job: job.id, result });
+    warn(project.context, `Left ${site.path} for the resume to tear down. Its work is committed.`);
     throw error;
   });
   if (worktree.action === "preserved")

@@ -1,10 +1,11 @@
 import { join } from "node:path";
-import { branchRef, isAncestor, resolveCommit, updateRefs } from "../git/refs.js";
 import { clearAbandonedScratch } from "../lifecycle/scratch.js";
 import { CoppiceError, toCoppiceError } from "../model/errors.js";
 import { progress } from "../model/events.js";
 import { shellWord } from "../model/text.js";
 import type { Run } from "./context.js";
+import { reviewEarlierRuns } from "./give-up.js";
+import { restoreIntegrationBranch, settleAdded } from "./integration.js";
 import { landOnBase, requeue, tickLanded } from "./land.js";
 import { MergeQueue } from "./merge-queue.js";
 import { pushBase } from "./publish.js";
@@ -21,20 +22,9 @@ export interface Conclusion {
   limit?: string | undefined;
 }
 
-/** The journal is the truth, but commits that the user has added to the integration branch are kept. */
-async function restoreIntegrationBranch(run: Run): Promise<void> {
-  const { project, state } = run;
-  const ref = branchRef(state.plan.branch);
-  const found = await resolveCommit(project, ref);
-  if (found === state.tip) return;
-  const requeued = [...state.tasks.values()].some(({ pick, status }) => pick && isUnderWay(status));
-  if (found && !requeued && (await isAncestor(project, state.tip, found))) run.commit({ tip: found });
-  else await updateRefs(project, [{ ref, to: state.tip, from: found ?? null }], "run");
-}
-
 async function requireSoundBase(run: Run, queue: MergeQueue): Promise<void> {
   const { project, state, settings } = run;
-  if (!settings.verify || settings.allowFailingBase || [...state.tasks.values()].some(({ jobs }) => jobs > 0)) return;
+  if (!settings.verify || settings.allowFailingBase) return;
   progress(project.context, `Verifying ${state.plan.base} before any task starts`);
   const log = join(runPaths(project, state.plan.id).logs, "_base.log");
   if (await queue.check(state.tip, log)) return;
@@ -56,12 +46,16 @@ async function work(
 ): Promise<void> {
   const { state } = run;
   await restoreIntegrationBranch(run);
-  await requireSoundBase(run, queue);
+  if ([...state.tasks.values()].every(({ jobs }) => jobs === 0)) {
+    await requireSoundBase(run, queue);
+    await reviewEarlierRuns(run);
+  }
   for (let round = 1; ; round++) {
     const scheduler = new Scheduler(run, queue, conclusion.limit);
     await scheduler.runToEnd();
     conclusion.limit = scheduler.limit;
     if (state.withStatus("ready").length === 0 || isFinal(run.stoppedBy)) return;
+    await settleAdded(run, queue);
     const moved = await landOnBase(run, signal);
     if (!moved || run.stoppedBy) return;
     if (round === MOST_ROUNDS)
@@ -90,9 +84,8 @@ export async function conduct(run: Run, signal: AbortSignal | undefined): Promis
   const tasks = [...state.tasks.values()];
   const neverBegan = conclusion.error?.code === "verify-failed";
   const finished = neverBegan || !tasks.some(({ status }) => isUnderWay(status) || status === "ready");
-  if (finished || !tasks.some(({ merged, status }) => merged && status !== "landed")) {
-    await step(() => dropBranch(project, state.plan.branch, [state.tip]));
-  }
+  const holdsWork = !finished && tasks.some(({ merged, status }) => merged && status !== "landed");
+  if (!holdsWork && state.added.length === 0) await step(() => dropBranch(project, state.branch, [state.tip]));
   await step(() => run.executor.close(finished));
   if (finished) await step(async () => run.commit({ finished }));
   return conclusion;

@@ -3,6 +3,7 @@ import type { Project } from "../inspect/project.js";
 import { CoppiceError } from "../model/errors.js";
 import type { Task } from "../model/run.js";
 import { shortHash, slug } from "../model/text.js";
+import type { Lock } from "../system/lock.js";
 import type { Executor } from "./attempt.js";
 import type { RunSettings } from "./options.js";
 import { taskReport } from "./report.js";
@@ -17,6 +18,8 @@ export class Run {
   readonly settings: RunSettings & { maxRetries: number; rules: string[] };
   /** Someone can be asked to resolve a conflict or fix a failed verify. */
   readonly hasAgent: boolean;
+  /** Locks that are released when the run ends. */
+  readonly held: Lock[] = [];
   readonly #stop = new AbortController();
 
   constructor(project: Project, state: RunState, executor: Executor, hasAgent: boolean) {

@@ -9,7 +9,7 @@ import type { Project } from "../inspect/project.js";
 import { inspectSurfaces } from "../inspect/surface.js";
 import { someOf } from "../model/text.js";
 import { exists, readBytes } from "../system/files.js";
-import type { Job } from "./attempt.js";
+import type { OpenJob } from "./attempt.js";
 import { addedMarkers } from "./markers.js";
 
 /** The paths that the index records as other repositories. */
@@ -37,7 +37,7 @@ function mayHaveConflicted({ gitDir }: ScriptSite): boolean {
 export async function flawIn(
   project: Project,
   site: ScriptSite,
-  job: Job,
+  job: OpenJob,
   commit: string,
   submodules: readonly string[],
 ): Promise<string | undefined> {

@@ -6,7 +6,7 @@ import { landingLock } from "../state/locks.js";
 import { withLock } from "../system/lock.js";
 import { tickTasks } from "../tasks/tick.js";
 import type { Run } from "./context.js";
-import type { RunChange } from "./state.js";
+import type { RunChange, TaskState } from "./state.js";
 import { claimFreshBranch, dropBranch } from "./task-branch.js";
 
 /** Moves the base to the integration branch. If the base has moved on, it returns where that is now. */
@@ -23,6 +23,8 @@ export function landOnBase(run: Run, signal: AbortSignal | undefined): Promise<s
     }
     run.commit({
       baseAt: state.tip,
+      added: [],
+      ticked: false,
       tasks: state.withStatus("ready").map(({ id }) => ({ id, status: "landed", reason: "" })),
     });
     return undefined;
@@ -34,9 +36,22 @@ async function wasRewound({ project, state }: Run, local: string): Promise<boole
   return state.baseAt !== undefined && !(await isAncestor(project, state.baseAt, local));
 }
 
+/** Gives a task's commit a branch, so that it is always held. Returns the change that sends it to the merge queue. */
+export async function asPick(run: Run, id: string, commit: string): Promise<Partial<TaskState>> {
+  const { project } = run;
+  const { branch, claim } = await claimFreshBranch(project, project.config.branchPrefix + slug(id));
+  try {
+    run.update(id, { branch, branchGone: false, left: commit });
+    await updateRefs(project, [{ ref: branchRef(branch), to: commit, from: null }], "requeued");
+  } finally {
+    claim.release();
+  }
+  return { status: "queued", work: commit, onto: `${commit}^`, pick: true, merged: false, fixed: false };
+}
+
 /**
  * Starts the integration branch again at `onto`, and sends its tasks back through the merge queue, where they are
- * verified again and a conflict goes to the agent. Each gets a branch first, so that its commit is always held.
+ * verified again and a conflict goes to the agent.
  */
 export async function requeue(run: Run, onto: string): Promise<void> {
   const { project, state } = run;
@@ -44,27 +59,20 @@ export async function requeue(run: Run, onto: string): Promise<void> {
   const tasks: NonNullable<RunChange["tasks"]> = [];
   for (const { id, commit, merged } of state.withStatus("ready")) {
     // With no commit of its own, the base had its changes already.
-    if (!commit || !merged) continue;
-    const { branch, claim } = await claimFreshBranch(project, project.config.branchPrefix + slug(id));
-    try {
-      run.update(id, { branch, branchGone: false, work: commit });
-      await updateRefs(project, [{ ref: branchRef(branch), to: commit, from: null }], "requeued");
-    } finally {
-      claim.release();
-    }
-    tasks.push({ id, status: "queued", onto: `${commit}^`, pick: true, merged: false, fixed: false });
+    if (commit && merged) tasks.push({ id, ...(await asPick(run, id, commit)) });
   }
   run.commit({ tip: onto, baseAt: onto, tasks });
-  await dropBranch(project, state.plan.branch, [onto, ...state.withStatus("queued").flatMap(({ work }) => work ?? [])]);
-  await updateRefs(project, [{ ref: branchRef(state.plan.branch), to: onto }], "requeued");
+  await dropBranch(project, state.branch, [onto, ...tasks.flatMap(({ work }) => work ?? [])]);
+  await updateRefs(project, [{ ref: branchRef(state.branch), to: onto }], "requeued");
 }
 
 /** Ticks the landed tasks in their file. */
-export async function tickLanded({ project, state }: Run): Promise<void> {
+export async function tickLanded({ project, state }: Pick<Run, "project" | "state">): Promise<void> {
   const { source, tasks } = state.plan;
   const landed = tasks.filter(({ id }) => state.task(id).status === "landed");
   if (source.kind !== "file" || landed.length === 0) return;
   const { missing, problem = "They are no longer in it." } = await tickTasks(source.path, landed, source.format);
+  state.commit({ ticked: missing.length === 0 });
   if (missing.length > 0)
     warn(
       project.context,

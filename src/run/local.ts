@@ -17,7 +17,7 @@ import type { Worktree } from "../model/worktree.js";
 import { readRecord } from "../state/record.js";
 import { runJob } from "../system/job.js";
 import { endMarked } from "../system/processes.js";
-import type { AttemptHooks, AttemptResult, Executor, Job, Outcome } from "./attempt.js";
+import type { AttemptHooks, AttemptResult, Executor, Job, OpenJob, Outcome } from "./attempt.js";
 import { noteBaseline } from "./capture.js";
 import { collect, readTag, writeTag } from "./collect.js";
 import { watchEdits } from "./edits.js";
@@ -88,7 +88,7 @@ export async function vacate(project: Project, branch: string): Promise<void> {
 }
 
 /** Ends the processes of a job whose coppice was killed, and commits what they left. */
-export async function salvage(project: Project, job: Job, outcome: Outcome = STOPPED): Promise<AttemptResult> {
+export async function salvage(project: Project, job: OpenJob, outcome: Outcome = STOPPED): Promise<AttemptResult> {
   await endMarked(job.id, project.context);
   const worktrees = await listWorktrees(project);
   const site = worktrees.find(({ gitDir }) => readTag(gitDir)?.job === job.id);

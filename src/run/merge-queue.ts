@@ -1,7 +1,7 @@
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createCommit, snapshotCommit } from "../git/commits.js";
-import type { GitPlace } from "../git/git.js";
+import { type GitPlace, git } from "../git/git.js";
 import { mergeCommits, treeOf } from "../git/merge.js";
 import { branchRef, updateRefs } from "../git/refs.js";
 import { linkedMetadata } from "../git/worktrees.js";
@@ -23,6 +23,15 @@ export type MergeResult =
   | { result: "broken"; onto: string; tree: string; output: string };
 
 type Candidate = { result: "built"; commit: string; onto: string; tree: string };
+
+type Built = Candidate | Exclude<MergeResult, { result: "merged" | "broken" }>;
+
+interface Change {
+  work: string;
+  /** Take that one commit's changes, and not its history's. */
+  pick: boolean | undefined;
+  message: string;
+}
 
 interface Waiting {
   task: Task;
@@ -82,6 +91,13 @@ export class MergeQueue {
     });
   }
 
+  /** Repeats a commit on `onto`. It gives `onto` if that has its changes, and undefined if it cannot be done. */
+  async pick(work: string, onto: string): Promise<string | undefined> {
+    const message = await git(this.#run.project, ["log", "-1", "--no-show-signature", "--format=%B", work, "--"]);
+    const built = await this.#combine({ work, pick: true, message }, onto);
+    return built.result === "built" ? built.commit : built.result === "empty" ? onto : undefined;
+  }
+
   /** Verifies a commit as it is. The output stays in `log`. */
   async check(commit: string, log: string): Promise<boolean> {
     return (
@@ -94,21 +110,22 @@ export class MergeQueue {
     return this.#turn(async () => this.#verifier?.close());
   }
 
-  async #build(task: Task, onto: string): Promise<Candidate | Exclude<MergeResult, { result: "merged" | "broken" }>> {
-    const { project, state } = this.#run;
+  #build(task: Task, onto: string): Promise<Built> {
+    const { state } = this.#run;
     const { work, pick } = state.task(task.id);
+    return this.#combine({ work: work ?? "", pick, message: commitMessage(state.plan.source, task) }, onto);
+  }
+
+  async #combine({ work, pick, message }: Change, onto: string): Promise<Built> {
+    const { project, stoppable } = this.#run;
     const before = this.#trees.get(onto) ?? (await treeOf(project, onto));
     // Git 2.38 cannot be told the merge base, so a pick gives our tree a stand-in commit beside theirs.
     const ours = pick ? await snapshotCommit(project, before, [`${work}^`], "Stand-in\n") : onto;
-    const { tree, clean, conflicts } = await mergeCommits(this.#place, ours, work ?? "");
+    const { tree, clean, conflicts } = await mergeCommits(this.#place, ours, work);
     if (!clean) return { result: "conflict", onto, tree, files: conflicts };
     if (tree === before) return { result: "empty" };
     try {
-      const commit = await createCommit(this.#run.stoppable, this.#place, {
-        tree,
-        parent: onto,
-        message: commitMessage(state.plan.source, task),
-      });
+      const commit = await createCommit(stoppable, this.#place, { tree, parent: onto, message });
       this.#trees.set(commit, tree);
       return { result: "built", commit, onto, tree };
     } catch (error) {
@@ -171,11 +188,11 @@ export class MergeQueue {
 
   async #advance(chain: readonly (Waiting & Candidate)[], tip: string): Promise<void> {
     const run = this.#run;
-    const { plan, tip: before } = run.state;
+    const { plan, branch, tip: before } = run.state;
     // Until its own branch is made, a task that is not to land on the base stays queued.
     const status = plan.mode === "merge" ? { status: "ready" as const, endedAt: Date.now() } : {};
     run.commit({ tip, tasks: chain.map(({ task, commit }) => ({ id: task.id, commit, merged: true, ...status })) });
-    await updateRefs(run.project, [{ ref: branchRef(plan.branch), to: tip, from: before }], "merged");
+    await updateRefs(run.project, [{ ref: branchRef(branch), to: tip, from: before }], "merged");
     for (const { resolve, commit } of chain) resolve({ result: "merged", commit });
   }
 }

@@ -55,8 +55,10 @@ export interface RunOptions extends CommonOptions, RunSettings {
   /** Leave the base alone, and open a pull request for each task. */
   pr?: boolean | undefined;
   dryRun?: boolean | undefined;
-  /** Continue the latest unfinished run, or the one with this id. */
+  /** Continue the latest unfinished run, or the one with this id or task file. */
   resume?: boolean | string | undefined;
+  /** Give up the latest unfinished run, or the one with this id. Its work stays on branches. */
+  abandon?: boolean | string | undefined;
 }
 
 /** The least that each count may be. */

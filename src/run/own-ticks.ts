@@ -3,7 +3,7 @@ import type { ScriptSite } from "../apply/environment.js";
 import { runGit } from "../git/git.js";
 import type { Project } from "../inspect/project.js";
 import { listDirectory, readText, statOf } from "../system/files.js";
-import type { Job } from "./attempt.js";
+import type { OpenJob } from "./attempt.js";
 
 const ticksIn = (text: string): number => text.match(/\[[xX]\]|completed"?: *true/g)?.length ?? 0;
 
@@ -14,7 +14,7 @@ const withoutTicks = (text: string): string =>
  * The task files in which the attempt has, since the time `began`, only ticked tasks. That is no work: it would conflict
  * with the next task's tick, stand in the way of the user's copy, and could tick what has not landed.
  */
-export async function onlyTicked(project: Project, site: ScriptSite, job: Job, began: number): Promise<string[]> {
+export async function onlyTicked(project: Project, site: ScriptSite, job: OpenJob, began: number): Promise<string[]> {
   const { taskList } = job;
   if (taskList === undefined) return [];
   const files = statOf(join(site.path, taskList))?.isDirectory()

@@ -1,14 +1,13 @@
-import { join } from "node:path";
-import { moveToTrash } from "../apply/trash.js";
+import { join, resolve } from "node:path";
 import { baseNamed, startPointOf } from "../inspect/base.js";
 import type { Project } from "../inspect/project.js";
 import { freeBranchName } from "../lifecycle/ensure.js";
 import { fetchBase } from "../lifecycle/fetch-base.js";
 import { CoppiceError } from "../model/errors.js";
-import { progress, warn } from "../model/events.js";
+import { progress } from "../model/events.js";
 import { newId, shortHash } from "../model/text.js";
-import { DAY } from "../model/units.js";
-import { isLocked, type Lock, tryLock, waitForLock } from "../system/lock.js";
+import { realPath } from "../system/files.js";
+import { type Lock, tryLock, waitForLock } from "../system/lock.js";
 import type { RunOptions } from "./options.js";
 import { commandFor, markUnpushedIssues, pathInCheckout, readSource, sourceOf } from "./source.js";
 import { isUnderWay, type RunPlan, RunState, runPaths } from "./state.js";
@@ -54,13 +53,20 @@ export async function planRun(
   return { plan: { id, startedAt: Date.now(), ...list, mode, base, start: commit, branch }, baseAt: tips.local };
 }
 
-/** Takes over the latest unfinished run, or the one named. If there is none, it returns the latest that has finished. */
+/**
+ * Takes over the latest unfinished run, or the one that `id` names by its id or its task file. If there is none, it
+ * returns the latest that has finished.
+ */
 export async function takeOver(project: Project, id: string | true, held: Held): Promise<RunState> {
+  const isMeant = ({ id: own, source }: RunPlan): boolean =>
+    id === true ||
+    id === own ||
+    (source.kind === "file" && realPath(source.path) === realPath(resolve(project.cwd, id)));
   let live: string | undefined;
   let latest: RunState | undefined;
   for (const found of RunState.all(project)) {
     const { plan, finished } = found;
-    if (id !== true && plan.id !== id) continue;
+    if (!isMeant(plan)) continue;
     latest ??= found;
     const lock = finished ? undefined : await tryLock(runPaths(project, plan.id).lock);
     if (!finished && !lock) live ??= plan.id;
@@ -74,7 +80,7 @@ export async function takeOver(project: Project, id: string | true, held: Held):
   if (latest) return latest;
   throw new CoppiceError(
     "no-run",
-    id === true ? "There is no run to resume." : `There is no run ${id}.`,
+    id === true ? "There has been no run here." : `There is no run ${id}.`,
     "Start one: coppice run <tasks>",
   );
 }
@@ -92,20 +98,4 @@ export async function skipTicked(project: Project, state: RunState): Promise<voi
     return task?.title === title && isUnderWay(task.status) && !task.job ? [{ id, status: "skipped" as const }] : [];
   });
   if (tasks.length > 0) state.commit({ tasks });
-}
-
-/** Points out a run that could be resumed, and drops the records of those that finished over 30 days ago. */
-export async function reviewEarlierRuns(project: Project): Promise<void> {
-  let warned = false;
-  for (const { plan, finished } of RunState.all(project)) {
-    const { root, lock } = runPaths(project, plan.id);
-    if (finished && Date.now() - plan.startedAt > 30 * DAY) moveToTrash(project, root);
-    if (finished || warned || (await isLocked(lock))) continue;
-    warn(
-      project.context,
-      "An earlier run is unfinished. This one starts afresh and leaves it alone.",
-      `coppice run --resume ${plan.id}`,
-    );
-    warned = true;
-  }
 }

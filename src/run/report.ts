@@ -53,13 +53,14 @@ function nextCommand({ status, branch, commit, id, pullRequest }: TaskReport, { 
 /** `stopped` says why a run that is not live left tasks undone. */
 export function runReport(state: RunState, phase: RunReport["state"], stopped = "The run was stopped."): RunReport {
   const { plan } = state;
+  const resume = `coppice run --resume ${plan.id}`;
   const mayBeEmpty = new Set(plan.tasks.filter(({ allowEmpty }) => allowEmpty).map(({ id }) => id));
   const isFine = ({ id, status }: TaskReport): boolean =>
     ["landed", "unmerged", "skipped"].includes(status) || (status === "empty" && mayBeEmpty.has(id));
   const tasks = [...state.tasks.values()].map(taskReport).map((task): TaskReport => {
     if (phase === "running" || phase === "planned") return task;
-    if (isUnderWay(task.status)) return { ...task, status: "cancelled", reason: stopped, next: "coppice run --resume" };
-    if (task.status === "ready") return { ...task, branch: plan.branch, next: "coppice run --resume" };
+    if (isUnderWay(task.status)) return { ...task, status: "cancelled", reason: stopped, next: resume };
+    if (task.status === "ready") return { ...task, branch: state.branch, next: resume };
     return task.status === "empty" && isFine(task) ? task : { ...task, next: nextCommand(task, plan) };
   });
   return {
@@ -67,7 +68,7 @@ export function runReport(state: RunState, phase: RunReport["state"], stopped = 
     state: phase,
     ok: phase === "planned" || tasks.every(isFine),
     base: plan.base,
-    branch: tasks.some(({ status }) => status === "ready") ? plan.branch : null,
+    branch: tasks.some(({ status }) => status === "ready") ? state.branch : null,
     tasks,
     usage: totalUsage(state),
   };

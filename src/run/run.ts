@@ -3,17 +3,19 @@ import type { Agent } from "../agents/choose.js";
 import { requireIdentity } from "../git/commits.js";
 import { type Project, uninterruptible, withProject } from "../inspect/project.js";
 import { changing } from "../lifecycle/command.js";
-import { CoppiceError, type ErrorCode, interrupted } from "../model/errors.js";
-import { progress } from "../model/events.js";
+import { CoppiceError, type ErrorCode, interrupted, messageOf } from "../model/errors.js";
+import { progress, warn } from "../model/events.js";
 import { claimLock } from "../state/locks.js";
 import { waitForLock } from "../system/lock.js";
 import { waves } from "../tasks/graph.js";
 import type { Executor } from "./attempt.js";
 import { conduct } from "./conduct.js";
 import { Run } from "./context.js";
+import { giveUp } from "./give-up.js";
+import { tickLanded } from "./land.js";
 import { localExecutor } from "./local.js";
 import { agentFor, namesAgent, type RunOptions, type RunSettings, settingsOf } from "./options.js";
-import { type Held, planRun, reviewEarlierRuns, skipTicked, takeOver } from "./prepare.js";
+import { type Held, planRun, skipTicked, takeOver } from "./prepare.js";
 import { requireRemote } from "./publish.js";
 import { type RunReport, runReport } from "./report.js";
 import { isUnderWay, RunState, runPaths } from "./state.js";
@@ -74,10 +76,10 @@ async function drive(
   if (signal?.aborted) stop();
   held.push(
     { release: () => signal?.removeEventListener("abort", stop) },
-    await waitForLock(claimLock(project, state.plan.branch)),
+    await waitForLock(claimLock(project, state.branch)),
   );
   onEvent?.({ type: "run", id: state.plan.id, tasks: runReport(state, "running").tasks });
-  const { error, limit } = await conduct(run, signal);
+  const { error, limit } = await conduct(run, signal).finally(() => held.push(...run.held));
   const report = runReport(state, state.finished ? "finished" : "unfinished", limit ?? error?.message);
   return error
     ? { ...report, ok: false, error: { code: error.code, message: error.message, hint: error.hint } }
@@ -90,7 +92,6 @@ async function begin(project: Project, options: RunOptions, connect: Connect, he
   const preview = RunState.preview(project, plan);
   if (plan.tasks.every(({ completed }) => completed) && !settings.push)
     return { ...runReport(preview, "finished"), id: null };
-  await reviewEarlierRuns(project);
   const equipment = await equip(project, preview, settings, connect, false);
   held.push(await waitForLock(runPaths(project, plan.id).lock));
   const state = RunState.create(project, plan, {
@@ -120,13 +121,30 @@ async function resume(
   return drive(project, state, equipment, held);
 }
 
+async function abandon(
+  project: Project,
+  id: string | true,
+  options: RunOptions,
+  connect: Connect,
+  held: Held,
+): Promise<RunResult> {
+  const state = await takeOver(project, id, held);
+  if (state.finished) progress(project.context, "The run has finished, so there is nothing to give up.");
+  else {
+    const { queue } = settingsOf(options, state.settings);
+    const clearQueue = async (url: string): Promise<void> =>
+      (await connect(project, url, { id: state.plan.id, resumed: true })).close(true);
+    if (queue !== undefined)
+      await clearQueue(queue).catch((error: unknown) =>
+        warn(project.context, `The queue was not cleared: ${messageOf(error)}`),
+      );
+    await giveUp(project, state);
+    await tickLanded({ project, state });
+  }
+  return runReport(state, "finished");
+}
+
 async function preview(project: Project, options: RunOptions): Promise<RunResult> {
-  if (options.resume)
-    throw new CoppiceError(
-      "usage",
-      "--dry-run cannot be combined with --resume.",
-      "See what is left to do: coppice status",
-    );
   const { plan } = await planRun(project, options);
   return {
     ...runReport(RunState.preview(project, plan), "planned"),
@@ -135,14 +153,19 @@ async function preview(project: Project, options: RunOptions): Promise<RunResult
 }
 
 /** Runs a task list. It throws only before the run has begun: after that, even an abort gives a result. */
-export function runTasks(options: RunOptions, connect: Connect): Promise<RunResult> {
+export async function runTasks(options: RunOptions, connect: Connect): Promise<RunResult> {
+  if ([options.dryRun, options.resume, options.abandon].filter(Boolean).length > 1) {
+    const message = "Give only one of --dry-run, --resume and --abandon.";
+    throw new CoppiceError("usage", message, "See what is left to do: coppice status");
+  }
   if (options.dryRun) return withProject(options, (project) => preview(project, options));
   return changing(options, async (project) => {
     const held: Held = [];
     try {
-      return await (options.resume
-        ? resume(project, options.resume, options, connect, held)
-        : begin(project, options, connect, held));
+      const which = (given: string | true): string | true => (given === true ? (options.tasks ?? true) : given);
+      if (options.abandon) return await abandon(project, which(options.abandon), options, connect, held);
+      if (options.resume) return await resume(project, which(options.resume), options, connect, held);
+      return await begin(project, options, connect, held);
     } finally {
       for (const lock of held) lock.release();
     }

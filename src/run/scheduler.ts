@@ -8,7 +8,8 @@ import { Overlaps } from "./overlaps.js";
 import { totalUsage } from "./report.js";
 import { Slots } from "./slots.js";
 import { cancelFile, isUnderWay, runPaths } from "./state.js";
-import { driveTask, tidyBranch } from "./task.js";
+import { driveTask } from "./task.js";
+import { isTakenOver, tidyBranch } from "./task-branch.js";
 
 /** How often it looks for a `cancel` from another terminal, and for workers that came or went. */
 const POLL_MS = 200;
@@ -51,8 +52,8 @@ export class Scheduler {
     for (const task of ended) {
       // A kill may have come between a task's end and the deletion of its branch.
       const now = run.state.task(task.id);
-      if ((now.status === "ready" || now.status === "empty") && !now.branchGone)
-        await tidyBranch({ run, task, now }, now.status);
+      if ((now.status === "ready" || now.status === "empty") && !(await isTakenOver(run.project, now)))
+        await tidyBranch(run, now, now.status);
       this.#settle(task);
     }
     const stopAll = (): void => {

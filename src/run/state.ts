@@ -5,7 +5,7 @@ import { shortHash } from "../model/text.js";
 import { appendLines, readDocument, readLines, writeDocument } from "../state/stored.js";
 import { listDirectory } from "../system/files.js";
 import type { ListedTask, TaskFormat } from "../tasks/read.js";
-import type { Job, Outcome } from "./attempt.js";
+import type { OpenJob, Outcome } from "./attempt.js";
 import type { RunSettings } from "./options.js";
 
 export type TaskSource =
@@ -25,14 +25,14 @@ export interface RunPlan {
   base: string;
   /** The commit that the integration branch began at. */
   start: string;
-  /** The integration branch. */
+  /** The first name of the integration branch. */
   branch: string;
 }
 
 /** A task's report, and what the run needs to go on from where the task stands. Null is "no longer". */
 export interface TaskState extends Omit<TaskReport, "next"> {
   /** The attempt that is under way, without its prompt, and how it ended if that is known. */
-  job?: Omit<Job, "work"> | null;
+  job?: OpenJob | null;
   outcome?: Outcome | null;
   /** How many jobs it has had, of any role. */
   jobs: number;
@@ -44,6 +44,8 @@ export interface TaskState extends Omit<TaskReport, "next"> {
   pick?: boolean;
   /** `work` is on the integration branch. */
   merged?: boolean;
+  /** Where its last job left its branch. */
+  left?: string;
   /** Its branch has been deleted, and the name may be somebody else's by now. */
   branchGone?: boolean;
   /** It has had its one round of `fix` since it last started afresh. */
@@ -56,6 +58,12 @@ export interface RunChange {
   tasks?: ({ id: string } & Partial<TaskState>)[];
   /** The last commit of the integration branch that has passed. */
   tip?: string;
+  /** A new name for the integration branch. */
+  branch?: string;
+  /** The commits that the user has added to the integration branch, oldest first. */
+  added?: string[];
+  /** Every landed task has been ticked. */
+  ticked?: boolean;
   /** Where the local base was when the run last looked. */
   baseAt?: string | undefined;
   settings?: RunSettings;
@@ -105,14 +113,21 @@ export class RunState {
   readonly plan: RunPlan;
   readonly tasks: Map<string, TaskState>;
   settings: RunSettings = {};
+  branch: string;
   tip: string;
+  /** Every tip so far. The branch is at one of them unless somebody else has moved it. */
+  readonly tips: Set<string>;
+  added: string[] = [];
+  ticked = false;
   baseAt: string | undefined;
   finished = false;
   readonly #journal: string;
 
   private constructor(project: Project, plan: RunPlan) {
     this.plan = plan;
+    this.branch = plan.branch;
     this.tip = plan.start;
+    this.tips = new Set([plan.start]);
     this.#journal = runPaths(project, plan.id).journal;
     const fresh = { branch: null, commit: null, attempts: 0, log: null, jobs: 0 };
     this.tasks = new Map(
@@ -167,14 +182,9 @@ export class RunState {
     this.#apply(change);
   }
 
-  #apply({
-    tasks = [],
-    tip = this.tip,
-    baseAt = this.baseAt,
-    settings = this.settings,
-    finished = this.finished,
-  }: RunChange): void {
+  #apply({ tasks = [], ...rest }: RunChange): void {
     for (const change of tasks) Object.assign(this.task(change.id), change);
-    Object.assign(this, { tip, baseAt, settings, finished });
+    Object.assign(this, rest);
+    this.tips.add(this.tip);
   }
 }

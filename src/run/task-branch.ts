@@ -5,9 +5,16 @@ import { checkedOutBranches } from "../inspect/branches.js";
 import type { Project } from "../inspect/project.js";
 import { freeBranchName } from "../lifecycle/ensure.js";
 import { warn } from "../model/events.js";
+import type { TaskStatus } from "../model/run.js";
 import { claimLock } from "../state/locks.js";
 import { type Lock, tryLock } from "../system/lock.js";
-import type { Run } from "./context.js";
+import type { RunState, TaskState } from "./state.js";
+
+/** A run, live or not. */
+interface Owner {
+  project: Project;
+  state: RunState;
+}
 
 /** Takes a branch name that nothing has, and holds it against other runs, starts and sweeps. */
 export async function claimFreshBranch(project: Project, wanted: string): Promise<{ branch: string; claim: Lock }> {
@@ -51,8 +58,34 @@ export async function dropBranch(project: Project, name: string, held: readonly 
 }
 
 /** Leaves a task's branch for the user: at `commit`, and knowing its base. */
-export async function keepBranch({ project, state }: Run, name: string, commit: string): Promise<void> {
+export async function keepBranch({ project, state }: Owner, name: string, commit: string): Promise<void> {
   if (!(await checkedOutBranches(project)).has(name))
     await updateRefs(project, [{ ref: branchRef(name), to: commit }], "kept");
   await writeBranchSettings(project, name, { [BASE_KEY]: state.plan.base }).catch(() => {});
+}
+
+/** Whether the user has checked the task's branch out, or moved it, while the run stood still. */
+export async function isTakenOver(project: Project, task: TaskState): Promise<boolean> {
+  const { branch, branchGone, left, commit, work, onto } = task;
+  if (!branch || branchGone) return false;
+  if ((await checkedOutBranches(project)).has(branch)) return true;
+  const tip = await branchTip(project, branch);
+  return tip !== undefined && ![left, commit, work, onto].includes(tip);
+}
+
+export const isTroubled = (status: TaskStatus): boolean => status === "failed" || status === "conflict";
+
+/** Whether a task that ends so leaves its branch for the user. */
+export const keepsBranch = ({ commit }: TaskState, status: TaskStatus): boolean =>
+  isTroubled(status) || (commit !== null && status !== "ready" && status !== "empty");
+
+/** Keeps the task's branch if it holds work that has not landed, and deletes it otherwise. */
+export async function tidyBranch(owner: Owner, task: TaskState, status: TaskStatus): Promise<void> {
+  const { project, state } = owner;
+  const { id, branch, branchGone, commit, work, left, onto = state.tip } = task;
+  if (!branch || branchGone) return;
+  if (keepsBranch(task, status)) return keepBranch(owner, branch, commit ?? onto);
+  const spent = status === "ready" || status === "empty" ? [work, left] : [];
+  if (await dropBranch(project, branch, [state.tip, onto, ...spent.flatMap((held) => held ?? [])]))
+    state.commit({ tasks: [{ id, branchGone: true }] });
 }

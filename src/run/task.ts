@@ -2,17 +2,18 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { taskPrompt } from "../agents/prompt.js";
 import { ensureWorktree } from "../lifecycle/ensure.js";
 import { messageOf, toCoppiceError } from "../model/errors.js";
-import { warn } from "../model/events.js";
+import { progress, warn } from "../model/events.js";
 import type { TaskStatus } from "../model/run.js";
 import { slug } from "../model/text.js";
 import { claimLock } from "../state/locks.js";
-import { tryLock } from "../system/lock.js";
-import type { AttemptResult, Job } from "./attempt.js";
+import { type Lock, tryLock } from "../system/lock.js";
+import type { AttemptResult, Job, OpenJob } from "./attempt.js";
 import { attempt, execute, type Turn, uncount, wasCutShort } from "./attempts.js";
+import type { Run } from "./context.js";
 import { acceptMend, describeTrouble, mend } from "./mend.js";
 import type { MergeQueue, MergeResult } from "./merge-queue.js";
 import { openPullRequest } from "./publish.js";
-import { claimFreshBranch, dropBranch, keepBranch } from "./task-branch.js";
+import { claimFreshBranch, isTakenOver, isTroubled, keepBranch, keepsBranch, tidyBranch } from "./task-branch.js";
 
 export interface TaskTurn extends Turn {
   queue: MergeQueue;
@@ -65,7 +66,7 @@ function acceptAttempt(turn: Turn, from: string, { ended, commit, message, tail 
 }
 
 /** Takes up the job that a killed run had under way. */
-async function takeUp(turn: Turn, job: Omit<Job, "work">): Promise<Ending | undefined> {
+async function takeUp(turn: Turn, job: OpenJob): Promise<Ending | undefined> {
   const result = await execute(turn, { ...job, work: workOf(turn) }, { outcome: turn.now.outcome ?? undefined });
   if (wasCutShort(result)) uncount(turn, job, result);
   else if (job.role === "task") return acceptAttempt(turn, job.from, result);
@@ -100,8 +101,8 @@ async function land(turn: TaskTurn): Promise<Ending | undefined> {
       return now.pick ? { status: "ready" } : { status: "empty", reason: "Its changes were already there." };
     if (merged.result === "merged") {
       if (run.state.plan.mode === "merge") return { status: "ready" };
+      run.update(task.id, { commit: merged.commit, left: now.commit ?? merged.commit });
       await keepBranch(run, now.branch ?? "", merged.commit);
-      run.update(task.id, { commit: merged.commit });
       return run.state.plan.mode === "pull-requests" ? openPullRequest(run, task) : { status: "unmerged" };
     }
     const mendable = run.hasAgent && (merged.result === "conflict" ? resolves < MOST_RESOLVES : !now.fixed);
@@ -116,42 +117,50 @@ async function land(turn: TaskTurn): Promise<Ending | undefined> {
   }
 }
 
-/** Keeps the task's branch if it holds work that has not landed, and deletes it otherwise. */
-export async function tidyBranch(
-  { run, task, now }: Pick<Turn, "run" | "task" | "now">,
-  status: TaskStatus,
-): Promise<void> {
-  const { project, state } = run;
-  const { branch, commit } = now;
-  if (!branch) return;
-  const troubled = status === "failed" || status === "conflict";
-  const spent = status === "ready" || status === "empty";
-  if ((commit && !spent) || troubled) {
-    const at = commit ?? now.onto ?? state.tip;
-    await keepBranch(run, branch, at);
-    if (!troubled || !run.settings.keepFailed) return;
-    const origin = (): { commit: string; settings: Record<string, string> } => ({ commit: at, settings: {} });
-    (await ensureWorktree(project, { branch, naming: "owned", origin })).lease.release();
-  } else {
-    const work = spent && now.work ? now.work : undefined;
-    const gone = await dropBranch(project, branch, [state.tip, now.onto ?? state.tip, ...(work ? [work] : [])]);
-    if (gone) run.update(task.id, { branchGone: true });
+/** Takes the task's branch back, if it has one that no other run has claimed. */
+async function reclaim({ run, now }: Turn): Promise<Lock | undefined> {
+  return now.branch && !now.branchGone ? tryLock(claimLock(run.project, now.branch)) : undefined;
+}
+
+async function claimAnother({ run, task }: Turn): Promise<Lock> {
+  const { project } = run;
+  const { branch, claim } = await claimFreshBranch(project, project.config.branchPrefix + slug(task.id));
+  run.update(task.id, { branch, branchGone: false, job: null });
+  return claim;
+}
+
+async function checkOutKept({ project, state }: Run, branch: string): Promise<void> {
+  const origin = (): { commit: string; settings: Record<string, string> } => ({ commit: state.tip, settings: {} });
+  (await ensureWorktree(project, { branch, naming: "owned", origin })).lease.release();
+}
+
+/** A branch that stays is put right before the ending is journalled, since a resume would not look at it again. */
+async function conclude({ run, task, now }: Turn, ending: Ending | undefined): Promise<void> {
+  const status = ending?.status ?? "cancelled";
+  const complain = (error: unknown): void => warn(run.project.context, `${task.id}: ${messageOf(error)}`);
+  const keeps = keepsBranch(now, status);
+  if (keeps) await tidyBranch(run, now, status).catch(complain);
+  if (ending && now.status !== status) {
+    const commit = status === "empty" ? null : status === "ready" ? run.state.tip : now.commit;
+    run.update(task.id, { reason: "", ...ending, commit, job: null, outcome: null, endedAt: Date.now() });
   }
+  if (!keeps) await tidyBranch(run, now, status).catch(complain);
+  else if (isTroubled(status) && run.settings.keepFailed) await checkOutKept(run, now.branch ?? "").catch(complain);
 }
 
 /** Takes a task from where it stands to an ending. Undefined if the run stopped first, and a resume must go on. */
 export async function driveTask(turn: TaskTurn): Promise<TaskStatus | undefined> {
   const { run, task, now } = turn;
-  const { project } = run;
-  const owned = now.branch && !now.branchGone ? await tryLock(claimLock(project, now.branch)) : undefined;
-  const { branch, claim } = owned
-    ? { branch: now.branch, claim: owned }
-    : await claimFreshBranch(project, project.config.branchPrefix + slug(task.id));
+  const reclaimed = await reclaim(turn);
+  const claims = [reclaimed ?? (await claimAnother(turn))];
   let ending: Ending | undefined;
   try {
-    if (!owned) run.update(task.id, { branch, branchGone: false, job: null });
     try {
       if (now.job) ending = await takeUp(turn, now.job);
+      if (reclaimed && !ending && (await isTakenOver(run.project, now))) {
+        progress(run.project.context, `${now.branch} is yours now, so ${task.id} goes on under another name.`);
+        claims.push(await claimAnother(turn));
+      }
       while (!ending) ending = await (now.work ? land(turn) : start(turn));
     } catch (thrown) {
       const error = toCoppiceError(thrown);
@@ -163,16 +172,9 @@ export async function driveTask(turn: TaskTurn): Promise<TaskStatus | undefined>
     }
     turn.slots.release(task.id);
     // A job that is still open keeps its branch's name, by which a resume takes it up.
-    if (!ending && now.job) return undefined;
-    if (ending && now.status !== ending.status) {
-      const commit = ending.status === "empty" ? null : ending.status === "ready" ? run.state.tip : now.commit;
-      run.update(task.id, { reason: "", ...ending, commit, job: null, outcome: null, endedAt: Date.now() });
-    }
-    await tidyBranch(turn, ending?.status ?? "cancelled").catch((error: unknown) =>
-      warn(project.context, `${task.id}: ${messageOf(error)}`),
-    );
+    if (ending || !now.job) await conclude(turn, ending);
     return ending?.status;
   } finally {
-    claim.release();
+    for (const claim of claims) claim.release();
   }
 }

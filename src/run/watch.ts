@@ -9,6 +9,7 @@ import { SECOND } from "../model/units.js";
 import { writeDocument } from "../state/stored.js";
 import { statOf } from "../system/files.js";
 import { isLocked } from "../system/lock.js";
+import { endMarked, markedProcesses } from "../system/processes.js";
 import { type RunReport, runReport } from "./report.js";
 import { cancelFile, isUnderWay, RunState, runPaths, type TaskState } from "./state.js";
 
@@ -76,10 +77,21 @@ export function logs(options: LogsOptions): Promise<void> {
 }
 
 export interface CancelResult {
-  /** Null if no run was live. */
+  /** Null if nothing was running. */
   run: string | null;
   /** The tasks that were stopped. */
   cancelled: string[];
+}
+
+/** The agents of a run that was killed work on until somebody ends them. */
+async function endOrphans({ context }: Project, state: RunState, task: string | undefined): Promise<CancelResult> {
+  const cancelled: string[] = [];
+  for (const { id, job } of state.tasks.values()) {
+    if (!job || (task ?? id) !== id || (await markedProcesses(job.id, context)).length === 0) continue;
+    await endMarked(job.id, context);
+    cancelled.push(id);
+  }
+  return { run: cancelled.length > 0 ? state.plan.id : null, cancelled };
 }
 
 /** Cancels one task of a live run, or stops the run so that it can be resumed. It returns when that has happened. */
@@ -87,7 +99,8 @@ export function cancel(options: WatchOptions & { task?: string | undefined } = {
   return withProject(options, async (project) => {
     const { task } = options;
     const state = await findRun(project, options.run, task);
-    if (!state || !(await isLive(project, state))) return { run: null, cancelled: [] };
+    if (!state) return { run: null, cancelled: [] };
+    if (!(await isLive(project, state))) return endOrphans(project, state, task);
     const { id } = state.plan;
     const underWay = (now: RunState | undefined): string[] =>
       [...(now?.tasks.values() ?? [])]

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { appendFileSync, existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { run } from "../../src/index.js";
@@ -57,6 +57,70 @@ test("after kill -9, a resume ends the orphans and repeats nothing, even if a sw
   await box.coppice("sweep", "--min-age", "0", "--merged-branches");
   await expectResumeToFinish(box, pids);
   expect((await box.coppice("run", "--resume")).code).toBe(0);
+});
+
+test("after kill -9, a plain run of the list takes over: it ends the orphans and repeats nothing", async () => {
+  const { box, running, pids } = await hangingRun();
+  running.child.kill("SIGKILL");
+  await running.done;
+  const result = await box.run();
+  expect([result.code, read(box.at("count")), box.subjects(), pids.filter(isAlive)]).toEqual([
+    0,
+    "ran\n",
+    ["a", "b", "c"],
+    [],
+  ]);
+  expect([box.leftovers(), box.git("show", "coppice/b:half.txt")]).toEqual([["refs/heads/coppice/b"], "half"]);
+  expect((await box.coppice("run", "--resume")).stderr).toContain("nothing to resume");
+});
+
+test("a killed run's agents can be cancelled, and the run given up with its work kept", async () => {
+  const { box, running, pids } = await hangingRun();
+  running.child.kill("SIGKILL");
+  await running.done;
+  expect([(await box.coppice("cancel", "--json")).json().cancelled, pids.filter(isAlive)]).toEqual([["b"], []]);
+  const other = write(box.at("other.yaml"), "tasks: [{ title: Other, run: 'true', allow_empty: true }]");
+  expect((await box.coppice("run", other)).stderr).toContain("--abandon");
+
+  const { code, json } = await box.coppice("run", "--abandon", "--json");
+  const [a, b] = json().tasks;
+  expect([code, statuses(json()), box.worktreeCount()]).toEqual([
+    0,
+    { a: "unmerged", b: "cancelled", c: "cancelled" },
+    1,
+  ]);
+  expect([box.git("show", `${a.branch}:a`), box.git("show", `${b.branch}:half.txt`)]).toEqual(["", "half"]);
+  expect((await box.coppice("run", other)).stderr).not.toContain("unfinished");
+});
+
+test.each(["an edit in its worktree", "a commit on it"])(
+  "a resume leaves a task's branch to a user with %s",
+  async (how) => {
+    const { box, running } = await hangingRun();
+    running.child.kill("SIGHUP");
+    await running.done;
+    const path = (await box.coppice("start", "coppice/b")).stdout.trim();
+    const mine = write(join(path, "mine.txt"), "mine");
+    if (how.includes("commit")) {
+      box.commit("mine.txt", "mine", path);
+      await box.coppice("remove", path);
+    }
+    expect((await box.coppice("run", "--resume")).code).toBe(0);
+    expect(how.includes("commit") ? box.git("show", "coppice/b:mine.txt") : read(mine)).toBe("mine");
+    expect([box.subjects(), box.branches()]).toEqual([
+      ["a", "b", "c"],
+      ["coppice/b", "main"],
+    ]);
+  },
+);
+
+test("a torn last line of the journal does not stop a resume", async () => {
+  const { box, running, pids } = await hangingRun();
+  running.child.kill("SIGKILL");
+  await running.done;
+  const { id } = (await box.coppice("status", "--json")).json();
+  appendFileSync(join(box.root, ".git/coppice/runs", id, "journal.jsonl"), '{"tasks":[{"id":"b","sta');
+  await expectResumeToFinish(box, pids);
 });
 
 test("from another terminal: status, logs and cancel; a live run is safe from sweep, start and resume", async () => {

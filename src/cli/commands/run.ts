@@ -67,7 +67,7 @@ async function runAction(operands: readonly string[], flags: Flags, session: Ses
   );
   session.result(result, () => (result.waves ? planLines(result, result.waves) : runLines(result)));
   if (result.error) session.complain(new CoppiceError(result.error.code, result.error.message, result.error.hint));
-  else if (!result.ok) process.exitCode = 1;
+  else if (!result.ok && !flags.abandon) process.exitCode = 1;
 }
 
 export function addRun(program: Command, session: Session): void {
@@ -105,6 +105,7 @@ export function addRun(program: Command, session: Session): void {
     .option("--no-warm", "install afresh in every worktree")
     .option("-n, --dry-run", "show the plan; change nothing")
     .option("--resume [run]", "continue the latest unfinished run")
+    .option("--abandon [run]", "give up the latest unfinished run, and keep its work on branches")
     .action((_tasks: unknown, flags: Flags) => runAction(command.args, flags, session));
   addRalphyFlags(command);
 }
