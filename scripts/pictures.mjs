@@ -9,7 +9,7 @@ import { terminalSvg } from "./terminal-svg.mjs";
 
 const BIN = fileURLToPath(new URL("../bin/coppice.cjs", import.meta.url));
 const IMAGES = fileURLToPath(new URL("../docs/images", import.meta.url));
-const COLUMNS = 112;
+const COLUMNS = 118;
 
 const home = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "coppice-pictures-")));
 const root = join(home, "shop");
@@ -68,9 +68,9 @@ function stage() {
   write(search, "src/ranking.ts", code("rank", 20));
   commit(docs, "Document the orders API", { "docs/orders.md": code("order", 120) });
   run(root, "git", "merge", "-q", "--squash", "api-docs");
-  commit(root, "Document the orders API", {});
+  commit(root, "Document the orders API (#12)", {});
   for (const [path, minutes] of [
-    [coupons, 41],
+    [coupons, 9],
     [tax, 2],
     [login, 12],
     [search, 1],
@@ -85,7 +85,23 @@ function stage() {
 async function picture(command) {
   const line = `"$0" "$1" ${command}; echo END; sleep 60`;
   const size = ["-x", String(COLUMNS), "-y", "50"];
-  run(root, "tmux", ...TMUX, "new-session", "-d", "-s", command, ...size, "sh", "-c", line, process.execPath, BIN);
+  run(
+    home,
+    "tmux",
+    ...TMUX,
+    "new-session",
+    "-d",
+    "-s",
+    command,
+    "-c",
+    root,
+    ...size,
+    "sh",
+    "-c",
+    line,
+    process.execPath,
+    BIN,
+  );
   for (const deadline = Date.now() + 30_000; Date.now() < deadline; await sleep(100)) {
     const screen = run(root, "tmux", ...TMUX, "capture-pane", "-p", "-e", "-t", command);
     if (!screen.endsWith("END")) continue;

@@ -39,7 +39,7 @@ export interface ListedWorktree {
   lastActivity: number | null;
   /** The tool that made it. */
   owner: string | null;
-  /** The processes that work in it. */
+  /** The processes that work in it, without the caller's own shell. */
   users: User[];
   port: number | null;
   /** It has commits of its own, and the base has their work. */
@@ -64,7 +64,7 @@ export function describe(
   { facts, verdict, branch }: Decision,
   standing: Standing | undefined,
   sighting: Sighting | undefined,
-): Omit<ListedWorktree, "subject" | "bytes" | `conflicts${string}`> {
+): Omit<ListedWorktree, "subject" | "users" | "bytes" | `conflicts${string}`> {
   const [contents, landing] = [known(facts.contents), known(facts.landing)];
   const { paths = [], added = 0, deleted = 0 } = sighting?.difference ?? {};
   return {
@@ -83,7 +83,6 @@ export function describe(
     paused: known(facts.paused) ?? null,
     lastActivity: isUnknown(facts.lastActivity) ? null : Math.round(facts.lastActivity),
     owner: ownerOf(facts) ?? null,
-    users: known(facts.users) ?? [],
     port: known(facts.record)?.port ?? null,
     landed: landing ? facts.ownWorkLanded && facts.branch !== facts.base : null,
     landing: describeLanding(facts),

@@ -1,12 +1,10 @@
 import { readCommits } from "../git/log.js";
 import { type Refs, readRefs } from "../git/refs.js";
-import { listWorktrees } from "../git/worktrees.js";
 import { baseNamed, tipsOf, unknownBase } from "../inspect/base.js";
+import { inspectAll, occupants } from "../inspect/overview.js";
 import { type Project, withProject } from "../inspect/project.js";
 import { type Subject, scanForConflicts } from "../inspect/radar.js";
 import { comparer, type Standing } from "../inspect/standing.js";
-import { inspectSurfaces } from "../inspect/surface.js";
-import { inspectDeeply } from "../inspect/worktrees.js";
 import { throwIfAborted } from "../model/errors.js";
 import { type CommonOptions, warn } from "../model/events.js";
 import { establish, isUnknown } from "../model/fact.js";
@@ -79,17 +77,17 @@ function sizes(project: Project, all: readonly WorktreeFacts[]): Promise<(number
 }
 
 async function listIn(project: Project, options: ListOptions): Promise<ListResult> {
-  const [worktrees, refs] = await Promise.all([listWorktrees(project), readRefs(project)]);
+  const refs = await readRefs(project);
   const { base } = options;
   if (base && tipsOf(baseNamed(project, refs, base)).length === 0) throw unknownBase(project, refs, base);
-  const surfaces = await inspectSurfaces(project, worktrees, worktrees);
-  const inspection = await inspectDeeply(project, refs, surfaces, { base });
+  const inspection = await inspectAll(project, refs, base);
   const all = inspection.worktrees;
   const heads = [...new Set(all.flatMap(({ head }) => head ?? []))];
-  const [stood, commits, bytes] = await Promise.all([
+  const [stood, commits, bytes, users] = await Promise.all([
     standings(project, refs, all),
     establish(() => readCommits(project, ["--no-walk", "--ignore-missing"], heads)),
     options.size ? sizes(project, all) : [],
+    occupants(project, all),
   ]);
   const subjects = all.map((facts, at) => subjectOf(project, facts, stood[at]));
   const radar = await establish(() =>
@@ -121,6 +119,7 @@ async function listIn(project: Project, options: ListOptions): Promise<ListResul
       conflictsWith: [...new Set(conflicts.map((conflict) => conflict.with))],
       conflicts,
       conflictsUnknown: isUnknown(radar) ? radar.unknown : (sighting?.blind ?? null),
+      users: users[at] ?? [],
       bytes: bytes[at] ?? null,
     };
   });

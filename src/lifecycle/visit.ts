@@ -1,12 +1,9 @@
 // Going to a worktree that exists: finding it, and running a command in it.
-import { basename } from "node:path";
 import { scriptEnvironment } from "../apply/environment.js";
-import { branchesIn, branchRef, readRefs } from "../git/refs.js";
-import { openRepository } from "../git/repository.js";
+import { branchRef, readRefs } from "../git/refs.js";
 import { listWorktrees } from "../git/worktrees.js";
 import { baseOfBranch, defaultBaseName } from "../inspect/base.js";
 import { findWorktree, requireWorktree } from "../inspect/find.js";
-import { busyBranch } from "../inspect/paused.js";
 import { locator } from "../inspect/presence.js";
 import { type Project, withProject } from "../inspect/project.js";
 import { CoppiceError, errnoOf } from "../model/errors.js";
@@ -83,17 +80,4 @@ export function execIn(options: ExecInOptions): Promise<number> {
       context.signal?.removeEventListener("abort", stop);
     }
   });
-}
-
-/** The names that a shell can complete. It reads no config, since someone is waiting at each key. */
-export async function knownNames(kind: "worktree" | "branch", options: CommonOptions = {}): Promise<string[]> {
-  const repository = await openRepository(options.cwd ?? ".", options);
-  if (kind === "worktree")
-    return (await listWorktrees(repository)).map(
-      ({ branch, gitDir, path }) => branch ?? busyBranch(gitDir) ?? basename(path),
-    );
-  const refs = await readRefs(repository);
-  const prefix = `refs/remotes/${repository.remote}/`;
-  const remote = [...refs.keys()].flatMap((ref) => (ref.startsWith(prefix) ? [ref.slice(prefix.length)] : []));
-  return [...new Set([...branchesIn(refs), ...remote])].filter((name) => name !== "HEAD");
 }

@@ -38,7 +38,7 @@ test("tells each worktree's state, owner, users and fate", async () => {
   const sleeper = spawn("sleep", ["60"], { cwd: join(box.worktreesDir, "busy") });
   onTestFinished(() => void sleeper.kill());
   expect(await listed(box, "--size")).toMatchObject({
-    main: { main: true, current: true, ahead: 0, behind: 0 },
+    main: { main: true, current: true, users: [], ahead: 0, behind: 0 },
     landed: { landed: true, sweep: { action: "remove", deletesBranch: true } },
     busy: { ahead: 1, behind: 1, untracked: 1, landed: false, users: [{ name: "sleep" }], diff: { added: 1 } },
     "worktree-x": { owner: "claude", landed: false, sweep: { reason: "recent" } },
