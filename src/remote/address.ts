@@ -1,6 +1,5 @@
 import { CoppiceError } from "../model/errors.js";
-
-export const PASSWORD_VARIABLE = "COPPICE_QUEUE_PASSWORD";
+import { PASSWORD_VARIABLE } from "../system/exec.js";
 
 export interface Address {
   host: string;
@@ -11,15 +10,6 @@ export interface Address {
   password: string | undefined;
   /** The URL without user and password: the only form that is ever shown. */
   shown: string;
-}
-
-let withdrawn: string | undefined;
-
-/** The environment's password. It is taken out of there, so that no agent, hook or script inherits it. */
-export function withdrawPassword(): string | undefined {
-  withdrawn = process.env[PASSWORD_VARIABLE] ?? withdrawn;
-  delete process.env[PASSWORD_VARIABLE];
-  return withdrawn || undefined;
 }
 
 /** It never quotes the URL, since a password may be anywhere in one that is malformed. */

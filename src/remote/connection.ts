@@ -3,7 +3,8 @@ import { Redis, type RedisOptions } from "ioredis";
 import { CoppiceError, messageOf, throwIfAborted } from "../model/errors.js";
 import { type Context, progress, warn } from "../model/events.js";
 import { SECOND } from "../model/units.js";
-import { type Address, PASSWORD_VARIABLE } from "./address.js";
+import { PASSWORD_VARIABLE } from "../system/exec.js";
+import type { Address } from "./address.js";
 import { unless, within } from "./waiting.js";
 
 type Options = Omit<RedisOptions, "replyMapping">;

@@ -6,16 +6,16 @@ import type { AgentOptions, RunOptions } from "../run/options.js";
 import type { RunReport } from "../run/report.js";
 import { type RunResult, runTasks } from "../run/run.js";
 import { findRun, reportOf, type WatchOptions } from "../run/watch.js";
-import { parseAddress, withdrawPassword } from "./address.js";
+import { PASSWORD_VARIABLE } from "../system/exec.js";
+import { parseAddress } from "./address.js";
 import { readWorkerList, type WorkerReport } from "./worker-list.js";
 
 export type { WorkerReport };
 
 /** Runs a task list in parallel worktrees, and lands the results on the base. Once it has begun, even an abort gives a result. */
 export function run(options: RunOptions = {}): Promise<RunResult> {
-  const password = withdrawPassword();
   return runTasks(options, async (project, url, { id }) => {
-    const address = parseAddress(url, password);
+    const address = parseAddress(url, process.env[PASSWORD_VARIABLE] || undefined);
     return (await import("./coordinator.js")).coordinate(project, address, id);
   });
 }
@@ -40,9 +40,8 @@ export interface WorkerResult {
 
 /** Runs tasks in this clone for coordinators elsewhere, until it is drained or aborted. */
 export function worker(options: WorkerOptions): Promise<WorkerResult> {
-  const password = withdrawPassword();
   return changing(options, async (project) => {
-    const address = parseAddress(options.queue, password);
+    const address = parseAddress(options.queue, process.env[PASSWORD_VARIABLE] || undefined);
     return (await import("./worker.js")).serve(project, address, options);
   });
 }

@@ -38,13 +38,18 @@ export interface ExecResult {
 const redirections =
   /^GIT_(DIR|WORK_TREE|IMPLICIT_WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH|PREFIX|NAMESPACE|CONFIG|SHALLOW_FILE|GRAFT_FILE|\w+_PATHSPECS)$/;
 
+/** The queue's password, which no agent, hook or script may inherit. */
+export const PASSWORD_VARIABLE = "COPPICE_QUEUE_PASSWORD";
+
 const inherited = new WeakMap<Context, Environment>();
 
 /** Reading `process.env` is slow, so each library call does it once. */
 function inheritedEnvironment(context: Context): Environment {
   const env =
     inherited.get(context) ??
-    Object.fromEntries(Object.entries(process.env).filter(([name]) => !redirections.test(name)));
+    Object.fromEntries(
+      Object.entries(process.env).filter(([name]) => !redirections.test(name) && name !== PASSWORD_VARIABLE),
+    );
   inherited.set(context, env);
   return env;
 }
