@@ -1,11 +1,14 @@
 import { basename, dirname, join } from "node:path";
+import { branchRef } from "../git/refs.js";
 import { isCopyOf } from "../inspect/ignored.js";
+import { BUSY_BRANCH_FILES } from "../inspect/paused.js";
 import type { Project } from "../inspect/project.js";
 import type { Contents } from "../model/facts.js";
 import type { Undoable } from "../model/journal.js";
 import { isWithin, parentsOf } from "../model/paths.js";
 import { savedPaths } from "../state/saved.js";
-import { exists, listDirectory, statOf } from "../system/files.js";
+import { exists, listDirectory, statOf, writeAtomically } from "../system/files.js";
+import type { ScriptSite } from "./environment.js";
 import { move, moveBetween } from "./move.js";
 import { existsWithin } from "./store.js";
 import { discard, moveToTrash } from "./trash.js";
@@ -39,8 +42,20 @@ export function putBackSettings(project: Project, entry: Undoable, gitDir: strin
   return putBackMetadata(project, entry, gitDir, (name) => CHECKOUT_SETTINGS.includes(name));
 }
 
+/** Points a saved rebase or bisect at the branch that it comes back on. Aborting it would else rewind the newer one. */
+function renameBusyBranch(metadata: string, branch: string): void {
+  for (const file of BUSY_BRANCH_FILES.map((name) => join(metadata, name)).filter(exists))
+    writeAtomically(file, `${file.endsWith("head-name") ? branchRef(branch) : branch}\n`, 0o666);
+}
+
 /** Last of all: its own refs, and the index and any paused operation unless `contents` shows newer ones. */
-export function putBackState(project: Project, entry: Undoable, gitDir: string, contents: Contents): Promise<void> {
+export function putBackState(
+  project: Project,
+  entry: Undoable,
+  { gitDir, branch }: ScriptSite,
+  contents: Contents,
+): Promise<void> {
+  if (branch && branch !== entry.branch) renameBusyBranch(savedPaths(project.stateDir, entry.id).metadata, branch);
   const fits = entry.inProgress === true && contents.head === commitOf(entry);
   return putBackMetadata(project, entry, gitDir, (name) => {
     if (name === "index") return fits && contents.staged.length === 0;

@@ -18,13 +18,13 @@ export function pausedOperation(gitDir: string): string | undefined {
   return SIGNS.find(([file]) => exists(join(gitDir, file)))?.[1];
 }
 
+export const BUSY_BRANCH_FILES = ["rebase-merge/head-name", "rebase-apply/head-name", "BISECT_START"];
+
 /** The branch that a rebase or bisect has left for the moment, although HEAD shows as detached. */
 export function busyBranch(gitDir: string): string | undefined {
-  return ["rebase-merge/head-name", "rebase-apply/head-name", "BISECT_START"]
-    .map((file) =>
-      readText(join(gitDir, file))
-        ?.trim()
-        .replace(/^refs\/heads\//, ""),
-    )
-    .find((name) => name && !/^(detached HEAD|[0-9a-f]{40,64})$/.test(name));
+  return BUSY_BRANCH_FILES.map((file) =>
+    readText(join(gitDir, file))
+      ?.trim()
+      .replace(/^refs\/heads\//, ""),
+  ).find((name) => name && !/^(detached HEAD|[0-9a-f]{40,64})$/.test(name));
 }

@@ -12,6 +12,7 @@ import { placeOf } from "../git/worktrees.js";
 import { readContents } from "../inspect/contents.js";
 import { type Change, readHistory, warnOfTornLines } from "../inspect/history.js";
 import type { Project } from "../inspect/project.js";
+import { submodulesWithOwnCommits } from "../inspect/submodules.js";
 import { surfaceOf } from "../inspect/surface.js";
 import { CoppiceError, throwIfAborted } from "../model/errors.js";
 import { type CommonOptions, warn } from "../model/events.js";
@@ -98,7 +99,7 @@ async function restoreCheckout(
   const contents = await readContents(project, surface);
   const left = await putBackFiles(project, entry, path, contents);
   await copyFromHome(project, path, entry.copies ?? []);
-  await putBackState(project, entry, gitDir, contents);
+  await putBackState(project, entry, checkout, contents);
   if (entry.kind === "prune" && entry.inProgress) {
     // The files were lost with the directory, but what was staged is in the index.
     const isWork = newerWorkTest(entry, path, contents);
@@ -142,7 +143,13 @@ async function restoreChange(project: Project, change: Change): Promise<Restored
       site.checkout?.lease.release();
     }
   }
-  if (left.length === 0) moveToTrash(project, saved.root);
+  // No pin can hold a submodule's commits, so a repository that newer ones kept from going back must stay saved.
+  const modules = await submodulesWithOwnCommits({ gitDir: saved.metadata, context: project.context });
+  const stillSaved = [
+    ...left.map((file) => join(saved.files, file)),
+    ...modules.map((name) => join(saved.metadata, "modules", name)),
+  ];
+  if (stillSaved.length === 0) moveToTrash(project, saved.root);
   note(project, { kind: "restore", of: entry.id, branch, path, message: `Restored ${branch ?? path} (${entry.id}).` });
   const files = change.hasFiles ? entry.files.filter((file) => !left.includes(file)) : [];
   return {
@@ -150,7 +157,7 @@ async function restoreChange(project: Project, change: Change): Promise<Restored
     branch: branch ?? null,
     path: path ?? null,
     files,
-    left: left.map((file) => join(saved.files, file)),
+    left: stillSaved,
   };
 }
 

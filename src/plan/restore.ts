@@ -27,6 +27,6 @@ export function planRestore(
   if (unavailable) return "beside";
   if (tip === undefined) return "branch";
   if (entry.kind === "reset" && tip === entry.resetTo && tip !== entry.head) return clean && idle ? "rewind" : "beside";
-  if (entry.inProgress) return tip === entry.head && clean ? "branch" : "beside";
+  if (entry.inProgress) return tip === entry.head && clean && idle ? "branch" : "beside";
   return containsHead ? "branch" : "beside";
 }

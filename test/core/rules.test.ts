@@ -112,6 +112,7 @@ test("a restore goes beside a branch that has newer work", () => {
   expect(plan({}, { tip: undefined })).toBe("branch");
   expect([plan({}, { tip: "new", containsHead: true }), plan({}, { tip: "new" })]).toEqual(["branch", "beside"]);
   expect(plan({ inProgress: true }, { tip: "new", containsHead: true })).toBe("beside");
+  expect(plan({ inProgress: true }, { tip: "old", idle: false })).toBe("beside");
   expect(plan(reset, { tip: "base" })).toBe("rewind");
   for (const facts of [{ clean: false }, { idle: false }, { unavailable: true }, { tip: "new" }])
     expect(plan(reset, { tip: "base", ...facts })).toBe("beside");

@@ -171,6 +171,29 @@ test("newer commits and edits stay, and the old work comes back beside them", as
   }
 });
 
+test("a rebase that comes back beside its branch no longer concerns that branch", async () => {
+  const g = new Grove();
+  const path = g.conflicted("a", "rebase");
+  await g.start("a", { reset: true });
+  const newer = g.commit("new.txt", "new", path);
+  const [restored] = (await g.restore("a")).restored;
+  gitIn(restored.path, "rebase", "--abort");
+  expect([g.git("rev-parse", "a"), gitIn(restored.path, "branch", "--show-current")]).toEqual([newer, "a-restored"]);
+});
+
+test("a submodule's own commits stay saved when a newer checkout of it is in the way", async () => {
+  const g = new Grove();
+  g.addSubmodule();
+  const { path } = await g.start("a");
+  const own = g.commit("own.txt", "own", join(path, "lib"));
+  wipe(path);
+  await g.start("a");
+  const [{ left }] = (await g.restore()).restored;
+  expect(left.map((gitDir) => gitIn(g.dir, `--git-dir=${gitDir}`, "--work-tree=.", "rev-parse", "HEAD"))).toEqual([
+    own,
+  ]);
+});
+
 test("a directory that has taken the old path is left where it is", async () => {
   const g = new Grove();
   const path = g.worktree("a");
