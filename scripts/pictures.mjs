@@ -68,7 +68,7 @@ function stage() {
   write(search, "src/ranking.ts", code("rank", 20));
   commit(docs, "Document the orders API", { "docs/orders.md": code("order", 120) });
   run(root, "git", "merge", "-q", "--squash", "api-docs");
-  commit(root, "Document the orders API (#12)", {});
+  commit(root, "Add the API docs", {});
   for (const [path, minutes] of [
     [coupons, 9],
     [tax, 2],

@@ -8,6 +8,8 @@ export interface Choice<T extends string> {
   label: string;
   hint?: string | undefined;
   disabled?: boolean;
+  /** A search finds it by this too, since its label may be cut short. */
+  keyword?: string;
 }
 
 function answered<T>(answer: T): Exclude<T, symbol> {
@@ -30,10 +32,11 @@ export async function choose<T extends string>(session: Session, message: string
 
 /** A list that narrows as the user types. */
 export async function search(session: Session, message: string, choices: Choice<string>[]): Promise<string> {
+  const keywords = new Map(choices.map(({ value, keyword = "" }) => [value, keyword]));
   const answer = await clack.autocomplete({
     ...asking(session, message),
     options: shown(choices),
-    filter: (typed, { label = "" }) => label.toLowerCase().includes(typed.toLowerCase()),
+    filter: (typed, { value, label }) => `${label} ${keywords.get(value)}`.toLowerCase().includes(typed.toLowerCase()),
     validate: (value) => (value ? undefined : "Nothing matches."),
   });
   return answered(answer);

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { projectScripts } from "../config/scripts.js";
 import { detectSetup, detectTests } from "../deps/detect.js";
 import { git, records } from "../git/git.js";
 import { readRefs } from "../git/refs.js";
@@ -35,7 +36,6 @@ async function localSettings(project: Project): Promise<string[]> {
 }
 
 async function detect(project: Project): Promise<Detected> {
-  const { projectScripts } = await import("../config/scripts.js");
   const { home, config } = project;
   const { setup } = projectScripts(home, config);
   const installs = detectSetup(home).map(({ command }) => command);

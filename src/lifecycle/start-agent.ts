@@ -1,3 +1,5 @@
+import { chooseAgent } from "../agents/choose.js";
+import { openAgent } from "../agents/run.js";
 import { withProject } from "../inspect/project.js";
 import { type StartOptions, type StartResult, start } from "./start.js";
 import { environmentOf, requirePresent } from "./visit.js";
@@ -12,10 +14,6 @@ export interface StartAgentOptions extends StartOptions {
 /** Starts a worktree, and opens an agent in it on the prompt. Returns the agent's exit code. */
 export function startAgent(options: StartAgentOptions): Promise<number> {
   return withProject(options, async (project) => {
-    const [{ chooseAgent }, { openAgent }] = await Promise.all([
-      import("../agents/choose.js"),
-      import("../agents/run.js"),
-    ]);
     const { agent: name, model, prompt = "" } = options;
     // An agent that is missing is reported before anything is made.
     const agent = chooseAgent({ name, model, args: [], bypassPermissions: false, allowedCommands: [] });

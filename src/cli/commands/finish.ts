@@ -34,7 +34,7 @@ async function offer(session: Session, options: Flags): Promise<void> {
   const error = new CoppiceError(
     "outcome-needed",
     "finish needs an outcome: --merge, --pr, --keep or --discard.",
-    `Ask which is wanted, then for example: coppice finish ${shellWord(state.name)} --merge`,
+    `Name the one that is wanted, or run it on a terminal to be asked: coppice finish ${shellWord(state.name)}`,
   );
   if (session.json) sayJson({ error: { code: error.code, message: error.message, hint: error.hint }, state });
   else say([...stateLines(state), ...choiceLines(state)]);

@@ -8,7 +8,8 @@ import {
   someOf,
 } from "../../index.js";
 import { type Line, type Span, type Style, shortPath, styled } from "../output.js";
-import { type Cell, type Column, clip, table, textOf } from "./table.js";
+import type { Choice } from "../prompts.js";
+import { type Cell, type Column, clip, table, textOf, widthOf } from "./table.js";
 
 const CONFLICTS_SHOWN = 12;
 
@@ -44,6 +45,11 @@ function stateOf(worktree: ListedWorktree): [Style, string] | undefined {
 function nameCell({ name, branch, current, conflictsWith }: ListedWorktree): Cell {
   const mark = current ? styled("cyan", "▸ ") : "  ";
   return [mark, styled(conflictsWith.length > 0 ? "red" : "bold", name), styled("dim", branch ? "" : " (detached)")];
+}
+
+/** An empty worktree stands on a commit of the base, which says nothing about it. */
+function subjectCell({ subject, ahead, landed, main }: ListedWorktree): Cell {
+  return subject && (ahead !== 0 || landed || main) ? [styled("dim", subject.slice(0, 72))] : [];
 }
 
 function columnsFor(root: string): Column<ListedWorktree>[] {
@@ -92,29 +98,24 @@ function columnsFor(root: string): Column<ListedWorktree>[] {
     },
     { title: "BY", rank: 7, cell: ({ owner }) => [styled("dim", owner ?? "")] },
     { title: "SWEEP", rank: 6, cell: sweepCell },
-    { title: "LAST COMMIT", rank: 9, least: 20, cell: ({ subject }) => [styled("dim", subject?.slice(0, 72) ?? "")] },
+    { title: "LAST COMMIT", rank: 9, least: 20, cell: subjectCell },
     { title: "PATH", rank: 10, cell: (row) => (usual(row) ? [] : [styled("dim", shortPath(row.path, root))]) },
   ];
 }
 
 /** Each pair once, and those with a base first. */
-function conflictLines(worktrees: readonly ListedWorktree[]): Cell[] {
+function conflictLines(worktrees: readonly ListedWorktree[], room: number): Cell[] {
   const all = worktrees
     .flatMap(({ name, path, conflicts }) =>
       conflicts.flatMap((conflict) => (conflict.path && conflict.path < path ? [] : [{ name, ...conflict }])),
     )
     .sort((a, b) => Number(a.path !== null) - Number(b.path !== null));
-  const lines = all
-    .slice(0, CONFLICTS_SHOWN)
-    .map(
-      (conflict): Cell => [
-        styled("red", "✗ "),
-        `${conflict.name} and ${conflict.with}`,
-        styled("dim", " conflict in "),
-        someOf(conflict.files, 4),
-      ],
-    );
-  const more = all.length - lines.length;
+  const lines = all.slice(0, CONFLICTS_SHOWN).flatMap((conflict): Cell[] => {
+    const pair = [styled("red", "✗ "), `${conflict.name} and ${conflict.with}`];
+    const files = [styled("dim", " conflict in "), someOf(conflict.files, 4)];
+    return widthOf([...pair, ...files]) <= room ? [[...pair, ...files]] : [pair, [" ", ...files]];
+  });
+  const more = all.length - CONFLICTS_SHOWN;
   const blind = worktrees.filter(({ conflictsUnknown }) => conflictsUnknown);
   const unchecked = `? Not all merges of ${someOf(blind.map(({ name }) => name))} were tried: ${blind[0]?.conflictsUnknown}`;
   return [
@@ -142,17 +143,21 @@ function totals(worktrees: readonly ListedWorktree[]): string {
 }
 
 /** The checkouts that can be entered, the most recently active first and the current one last. */
-export function pickerChoices(worktrees: readonly ListedWorktree[], room: number): { value: string; label: string }[] {
+export function pickerChoices(worktrees: readonly ListedWorktree[], room: number): Choice<string>[] {
   const rows = worktrees
     .filter(({ sweep }) => sweep.reason !== "gone")
     .toSorted((a, b) => Number(a.current) - Number(b.current) || (b.lastActivity ?? 0) - (a.lastActivity ?? 0));
   const columns = columnsFor("").filter(({ title }) => /BRANCH|STATE|BASE|AGE|LAST COMMIT/.test(title));
   const lines = table(columns, rows, room).slice(1);
-  return rows.map(({ path }, at) => ({ value: path, label: (lines[at] ?? []).map(textOf).join("") }));
+  return rows.map(({ path, name }, at) => ({
+    value: path,
+    keyword: name,
+    label: (lines[at] ?? []).map(textOf).join(""),
+  }));
 }
 
 /** `room` is the terminal's width, or Infinity. */
 export function listLines({ root, worktrees }: ListResult, room: number): Line[] {
-  const notes = [...conflictLines(worktrees), [styled("dim", totals(worktrees))]];
+  const notes = [...conflictLines(worktrees, room), [styled("dim", totals(worktrees))]];
   return [...table(columnsFor(root), worktrees, room), "", ...notes.map((note) => clip(note, room))];
 }

@@ -18,7 +18,7 @@ const GAP = 2;
 
 export const textOf = (span: Span): string => printable(typeof span === "string" ? span : span.text);
 
-const widthOf = (cell: Cell): number => cell.reduce((sum, span) => sum + width(textOf(span)), 0);
+export const widthOf = (cell: Cell): number => cell.reduce((sum, span) => sum + width(textOf(span)), 0);
 
 /** Cut to a width between graphemes, with an ellipsis. */
 export function clip(cell: Cell, columns: number): Cell {
