@@ -32,6 +32,9 @@ export const Ticket = z.object({
     "expected a command or a prompt",
   ),
   timeoutMs: amount,
+  taskList: z.optional(
+    text.check(z.refine((path) => !/^\/|(^|\/)\.\.(\/|$)/.test(path), "expected a path inside the repository")),
+  ),
   cancelled: z.optional(z.boolean()),
 });
 export type Ticket = z.infer<typeof Ticket>;

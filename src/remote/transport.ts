@@ -8,9 +8,9 @@ import type { Project } from "../inspect/project.js";
 import { messageOf } from "../model/errors.js";
 import { SECOND } from "../model/units.js";
 import { requireRemote } from "../run/publish.js";
+import { batched } from "../system/batched.js";
 import { realPath } from "../system/files.js";
 import { retry } from "../system/retry.js";
-import { batched } from "./batched.js";
 
 export const runRefs = (run: string): string => `refs/coppice/runs/${run}/`;
 

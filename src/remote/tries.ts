@@ -29,10 +29,10 @@ const logOf = ({ stateDir }: Project, id: string): string => join(stateDir, "log
 
 /** Notes the try on disk before it makes anything, so that the next worker here can clear up after a kill. */
 export async function beginTry(project: Project, ticket: Ticket): Promise<Try> {
-  const { taskId, title, role, base, from, work, timeoutMs } = ticket;
+  const { taskId, title, role, base, from, work, timeoutMs, taskList } = ticket;
   const id = newId();
   const { branch, claim } = await claimFreshBranch(project, `${project.config.branchPrefix}${slug(taskId)}-${id}`);
-  const job = { id, taskId, title, role, branch, base, from, work, timeoutMs, keepIfFailed: false };
+  const job = { id, taskId, title, role, branch, base, from, work, timeoutMs, taskList, keepIfFailed: false };
   try {
     writeDocument(recordOf(project, id), job);
   } catch (error) {

@@ -1,5 +1,6 @@
 import { type DoomedBranch, deleteBranches } from "../apply/branches.js";
 import { BASE_KEY, writeBranchSettings } from "../git/branch-settings.js";
+import { isContention } from "../git/git.js";
 import { branchRef, branchTip, readReflog, readRefs, updateRefs } from "../git/refs.js";
 import { checkedOutBranches } from "../inspect/branches.js";
 import type { Project } from "../inspect/project.js";
@@ -7,6 +8,7 @@ import { freeBranchName } from "../lifecycle/ensure.js";
 import { warn } from "../model/events.js";
 import type { TaskStatus } from "../model/run.js";
 import { claimLock } from "../state/locks.js";
+import { batched } from "../system/batched.js";
 import { type Lock, tryLock } from "../system/lock.js";
 import type { RunState, TaskState } from "./state.js";
 
@@ -25,23 +27,14 @@ export async function claimFreshBranch(project: Project, wanted: string): Promis
   }
 }
 
-/** The deletion that is under way for a run, and the one that gathers branches until it is over. */
-const deletions = new WeakMap<Project, { last: Promise<Map<string, string>>; gathering: DoomedBranch[] | undefined }>();
+const deleters = new WeakMap<Project, (branch: DoomedBranch) => Promise<Map<string, string>>>();
 
 /** Tasks often end together, and one transaction then serves them all. Returns why the branch was kept, if it was. */
 async function deleteWithOthers(project: Project, branch: DoomedBranch): Promise<string | undefined> {
-  const state = deletions.get(project) ?? { last: Promise.resolve(new Map<string, string>()), gathering: undefined };
-  deletions.set(project, state);
-  if (!state.gathering?.push(branch)) {
-    const batch = [branch];
-    const begin = (): Promise<Map<string, string>> => {
-      state.gathering = undefined;
-      return deleteBranches(project, batch, true);
-    };
-    state.gathering = batch;
-    state.last = state.last.then(begin, begin);
-  }
-  return (await state.last).get(branch.name);
+  const deleter =
+    deleters.get(project) ?? batched((all: DoomedBranch[]) => deleteBranches(project, all, true), isContention);
+  deleters.set(project, deleter);
+  return (await deleter(branch)).get(branch.name);
 }
 
 /** Deletes a branch of the run. Its tip is pinned unless `held` has it. Returns whether it is gone. */

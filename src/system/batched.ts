@@ -1,6 +1,6 @@
 import { setImmediate as immediate } from "node:timers/promises";
-import { limiter } from "../system/concurrency.js";
-import { retry } from "../system/retry.js";
+import { limiter } from "./concurrency.js";
+import { retry } from "./retry.js";
 
 interface Batch<T, R> {
   items: T[];
