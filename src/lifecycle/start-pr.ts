@@ -1,11 +1,16 @@
 import { hasGh, isGitHub, type PullRequest, viewPullRequest } from "../forge/github.js";
 import { gitHubName } from "../forge/remote-url.js";
-import { branchRef, resolveCommit, updateRefs } from "../git/refs.js";
+import { UNTRUSTED_KEY, writeBranchSettings } from "../git/branch-settings.js";
+import { branchRef, isAncestor, resolveCommit, updateRefs } from "../git/refs.js";
 import { fetchRefs } from "../git/remote.js";
+import type { StartPoint } from "../inspect/base.js";
 import { type Project, uninterruptible } from "../inspect/project.js";
 import { CoppiceError, messageOf, throwIfAborted } from "../model/errors.js";
 import { warn } from "../model/events.js";
+import { shellWord } from "../model/text.js";
+import { fetchBase } from "./fetch-base.js";
 import { requireRemote } from "./finish-state.js";
+import type { StartOptions } from "./start.js";
 
 export interface PullRequestHead {
   /** The local branch for it. */
@@ -69,4 +74,21 @@ export async function pullRequestHead(project: Project, number: number, name?: s
     throw new CoppiceError("forge-failed", problem, `See which it has: git ls-remote ${remote} 'refs/pull/*'`);
   if (!fetched) warn(project.context, problem);
   return { branch, commit, base: request?.base, trusted, upstream };
+}
+
+/** A pull request's branch starts at its head. One that exists already is marked as a fork's before anything runs. */
+export async function pullRequestOrigin(
+  project: Project,
+  { branch, commit, base, trusted, upstream }: PullRequestHead,
+  options: StartOptions,
+): Promise<StartPoint & { tracks: boolean }> {
+  const tracks = branch === upstream && !options.unique;
+  const { name } = await fetchBase(project, { base: options.base ?? base, also: tracks ? [branch] : [] });
+  const tip = options.unique ? undefined : await resolveCommit(project, branchRef(branch));
+  if (tip && !trusted) await writeBranchSettings(project, branch, { [UNTRUSTED_KEY]: "true" });
+  if (tip && !options.reset && !(await isAncestor(project, commit, tip))) {
+    const hint = `To move it there: coppice start ${shellWord(branch)} --pr ${options.pr} --reset`;
+    warn(project.context, `${branch} lacks the latest commits of pull request ${options.pr}.`, hint);
+  }
+  return { ref: `pull request ${options.pr}`, commit, base: name, tracks };
 }

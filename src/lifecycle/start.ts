@@ -4,7 +4,7 @@ import { resetWorktree } from "../apply/reset.js";
 import { exclusively } from "../apply/settle.js";
 import type { SetupReport } from "../apply/setup.js";
 import { BASE_KEY, branchSetting, UNTRUSTED_KEY, writeBranchSettings } from "../git/branch-settings.js";
-import { branchRef, isAncestor, readRefs, remoteRef, resolveCommit } from "../git/refs.js";
+import { branchRef, readRefs, remoteRef } from "../git/refs.js";
 import { listWorktrees } from "../git/worktrees.js";
 import { type StartPoint, startPointOf } from "../inspect/base.js";
 import type { Project } from "../inspect/project.js";
@@ -13,9 +13,9 @@ import { inspectSurfaces } from "../inspect/surface.js";
 import { inspectDeeply } from "../inspect/worktrees.js";
 import { requireBranchName } from "../model/branch-name.js";
 import { CoppiceError } from "../model/errors.js";
-import { type CommonOptions, progress, warn } from "../model/events.js";
+import { type CommonOptions, progress } from "../model/events.js";
 import { isUnknown } from "../model/fact.js";
-import { shellWord, slug } from "../model/text.js";
+import { slug } from "../model/text.js";
 import { judge } from "../plan/gate.js";
 import { readRecord, touchRecord, updateRecord } from "../state/record.js";
 import { endMarked } from "../system/processes.js";
@@ -25,7 +25,7 @@ import { warnOfIdle } from "./disk-warning.js";
 import { type Ensured, ensureWorktree, type WorktreeRequest } from "./ensure.js";
 import { fetchBase } from "./fetch-base.js";
 import { furnish } from "./furnish.js";
-import { type PullRequestHead, pullRequestHead } from "./start-pr.js";
+import { pullRequestHead, pullRequestOrigin } from "./start-pr.js";
 
 export interface StartOptions extends CommonOptions {
   branch?: string | undefined;
@@ -85,23 +85,6 @@ async function findOrigin(
   });
   const theirs = remote && !unique && !options.reset ? refs.get(remoteRef(remote, branch)) : undefined;
   return theirs ? { ...point, ref: `${remote}/${branch}`, commit: theirs, tracks: true } : { ...point, tracks: false };
-}
-
-/** A pull request's branch starts at its head. One that exists already is marked as a fork's before anything runs. */
-async function pullRequestOrigin(
-  project: Project,
-  { branch, commit, base, trusted, upstream }: PullRequestHead,
-  options: StartOptions,
-): Promise<StartPoint & { tracks: boolean }> {
-  const tracks = branch === upstream && !options.unique;
-  const { name } = await fetchBase(project, { base: options.base ?? base, also: tracks ? [branch] : [] });
-  const tip = options.unique ? undefined : await resolveCommit(project, branchRef(branch));
-  if (tip && !trusted) await writeBranchSettings(project, branch, { [UNTRUSTED_KEY]: "true" });
-  if (tip && !options.reset && !(await isAncestor(project, commit, tip))) {
-    const hint = `To move it there: coppice start ${shellWord(branch)} --pr ${options.pr} --reset`;
-    warn(project.context, `${branch} lacks the latest commits of pull request ${options.pr}.`, hint);
-  }
-  return { ref: `pull request ${options.pr}`, commit, base: name, tracks };
 }
 
 /** Resets a reused worktree, unless the gate would preserve it for a reason other than its work. */
