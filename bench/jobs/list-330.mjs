@@ -6,8 +6,9 @@ export default {
   target: { within: 12 },
   runs: 3,
   async prepare(workspace) {
-    const few = await busyWorktrees(workspace, 33, "few");
     const many = await busyWorktrees(workspace, 330, "many");
+    if (many.skip) return many;
+    const few = await busyWorktrees(workspace, 33, "few");
     return { ours: many.list, theirs: few.list };
   },
 };

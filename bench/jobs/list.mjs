@@ -6,7 +6,7 @@ export default {
   peer: "a serial `git status` loop",
   target: { within: 1 },
   async prepare(workspace) {
-    const { repo, list } = await busyWorktrees(workspace, 33);
-    return { ours: list, theirs: () => shell(repo, STATUS_LOOP) };
+    const { repo, list, skip } = await busyWorktrees(workspace, 33);
+    return { skip, ours: list, theirs: () => shell(repo, STATUS_LOOP) };
   },
 };

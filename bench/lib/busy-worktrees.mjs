@@ -20,10 +20,12 @@ export async function busyWorktrees(workspace, count, name = "repo") {
     (await git(repo, "log", "--format=", "--name-only", "--no-renames", "main~10..main")).split("\n"),
   );
   const files = (await sources("main")).filter((file) => !moved.has(file));
+  if (files.length < 2 * count)
+    return { skip: `it needs a repository with ${2 * count} JavaScript or TypeScript files` };
   for (let n = 0; n < count; n++) {
     const worktree = join(repo, ".claude/worktrees", `task-${n}`);
     const edit = (at) => {
-      const file = join(worktree, files[at % files.length]);
+      const file = join(worktree, files[at]);
       writeFileSync(file, `// task ${n}\n${readFileSync(file, "utf8")}`);
     };
     await git(repo, "worktree", "add", "-q", "--no-track", "-b", `task-${n}`, worktree, `main~${n % 11}`);
