@@ -13,7 +13,7 @@ const shellsOwn = new Set(
 );
 
 /** The word that names the program, still in shell syntax. Undefined if only running the line would tell. */
-export function firstWord(command: string): string | undefined {
+function firstWord(command: string): string | undefined {
   const word =
     /^\s*(?:(?!PATH=)\w+=[^\s'"`(\\;&|]*[ \t]+)*((?:'[^']*'|"[^"`(\\]*"|[^\s'"`()\\;&|<>#=])+)(?=[\s;&|]|$)(?!\s*\()/;
   return word.exec(command)?.[1];

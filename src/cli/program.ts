@@ -31,7 +31,7 @@ function addGlobalFlags(command: Command, session: Session): void {
   for (const subcommand of command.commands) addGlobalFlags(subcommand, session);
 }
 
-export function buildProgram(session: Session): Command {
+function buildProgram(session: Session): Command {
   const program = new Command("coppice")
     .description("Start, run, land and sweep git worktrees, without losing work.")
     .version(COPPICE_VERSION)

@@ -5,9 +5,9 @@ import { DAY } from "../model/units.js";
 import { readText } from "../system/files.js";
 import type { ConfigFile } from "./schema.js";
 
-export const CONFIG_FILE = ".coppice.toml";
+const CONFIG_FILE = ".coppice.toml";
 
-export function userConfigPath(): string {
+function userConfigPath(): string {
   return join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "coppice", "config.toml");
 }
 

@@ -8,7 +8,7 @@ export interface Manifest {
 }
 
 /** A broken manifest reads as empty: the package manager is the one to say what is wrong with it. */
-export function parseManifest(text: string | undefined): Manifest {
+function parseManifest(text: string | undefined): Manifest {
   try {
     return JSON.parse(text ?? "") ?? {};
   } catch {

@@ -117,7 +117,7 @@ export function report({ facts, verdict, branch }: Decision, policy: Policy, res
 
 type Extras = Viewpoint & Partial<Pick<Removal, "held" | "routine">>;
 
-export function removalOf({ facts, branch }: Decision, policy: Policy, extras: Extras): Removal {
+function removalOf({ facts, branch }: Decision, policy: Policy, extras: Extras): Removal {
   const proof = isUnknown(facts.landing) || !facts.landing.landed ? [] : [facts.landing.proof];
   const fate = branch && { name: branch.name, commit: branch.commit, delete: branch.verdict.action === "delete" };
   return { ...extras, facts, policy, branch: fate, held: [...proof, ...(extras.held ?? [])] };

@@ -67,7 +67,7 @@ export const directoryFor = (project: Project, branch: string): string =>
 
 const ignoresCase = (project: Project): boolean => isTrue(project.settings.get("core.ignorecase"));
 
-export function requireNoClash(project: Project, refs: Refs, branch: string): void {
+function requireNoClash(project: Project, refs: Refs, branch: string): void {
   const clash = refs.has(branchRef(branch))
     ? undefined
     : clashingBranch(branch, branchesIn(refs), ignoresCase(project));

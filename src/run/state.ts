@@ -83,7 +83,7 @@ const PHASES: readonly string[] = [
 
 export const isUnderWay = (status: TaskStatus | TaskPhase): status is TaskPhase => PHASES.includes(status);
 
-export const runsDir = ({ stateDir }: Project): string => join(stateDir, "runs");
+const runsDir = ({ stateDir }: Project): string => join(stateDir, "runs");
 
 /** The files of one run. */
 export function runPaths(

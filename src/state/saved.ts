@@ -4,7 +4,7 @@ import type { Undoable } from "../model/journal.js";
 import { listDirectory } from "../system/files.js";
 import { readDocument } from "./stored.js";
 
-export const savedStore = (stateDir: string): string => join(stateDir, "saved");
+const savedStore = (stateDir: string): string => join(stateDir, "saved");
 
 /** The parts of one entry in the saved store. */
 export function savedPaths(

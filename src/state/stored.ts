@@ -4,7 +4,7 @@ import { CoppiceError } from "../model/errors.js";
 import { makePrivateDirectory, readText, writeAtomically } from "../system/files.js";
 
 /** The version in every document and journal line that coppice stores. */
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 
 function decode<T>(text: string, path: string): T | undefined {
   let value: { version?: unknown } | null;
