@@ -50,7 +50,10 @@ export function plainIndexDirectories(
     if (withNames) directories.add(directoryOf(file.toString("utf8", nameAt, nameAt + flags)));
     at += (flagsAt + 2 + flags + 8) & ~7;
   }
-  return file.includes("link", at, "latin1") ? undefined : directories;
+  // Extensions follow, up to the checksum: each has a name and a length. "link" marks a split index.
+  for (const end = file.length - (flagsAt - 40); at + 8 <= end; at += 8 + view.getUint32(at + 4))
+    if (file.toString("latin1", at, at + 4) === "link") return undefined;
+  return directories;
 }
 
 /** With its trailing slash; empty at the top. */
