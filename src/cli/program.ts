@@ -55,7 +55,11 @@ function buildProgram(session: Session): Command {
 function usageError(error: CommanderError, program: Command, args: readonly string[]): CoppiceError {
   const name = args.find((arg) => program.commands.some((command) => command.name() === arg));
   const message = error.code === "commander.help" ? "Name a command." : error.message.replace(/^error: /, "");
-  return new CoppiceError("usage", message, `See the usage: coppice ${name ? `${name} ` : ""}--help`);
+  return new CoppiceError(
+    "usage",
+    message.replaceAll("\n", " "),
+    `See the usage: coppice ${name ? `${name} ` : ""}--help`,
+  );
 }
 
 export async function main(args: readonly string[]): Promise<void> {

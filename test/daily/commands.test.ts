@@ -23,6 +23,16 @@ describe("exec", () => {
     expect((await box.coppice("exec", "a", "--")).code).toBe(2);
   });
 
+  test("takes its own flags before the program, and leaves the program its own", async () => {
+    const box = new Sandbox();
+    box.worktree("a");
+    const traced = await box.coppice("exec", "a", "-v", "--", "echo", "--json");
+    expect(traced).toMatchObject({ code: 0, stdout: "--json\n", stderr: expect.stringContaining("$ git") });
+    expect(await box.coppice("exec", "a", "echo", "-v", "--")).toMatchObject({ stdout: "-v --\n", stderr: "" });
+    const mistyped = await box.coppice("exec", "a", "--json", "--verbos", "--", "true");
+    expect([mistyped.code, JSON.parse(mistyped.stdout).error.message]).toEqual([2, "unknown option '--verbos'"]);
+  });
+
   test.each(["SIGINT", "SIGTERM"])("holds the worktree wherever the child goes, and forwards %s", async (signal) => {
     const box = new Sandbox();
     box.worktree("a");
@@ -124,4 +134,9 @@ test("completion knows commands, flags, choices, worktrees and branches", async 
   expect(await offered("remove", "-n", "main", "")).toEqual(["main", "here"]);
   expect(await offered("finish", "--base", "")).toEqual(["here", "loose", "main"]);
   expect(await offered("exec", "here", "--", "")).toBeNull();
+});
+
+test("a usage error with a suggestion is one line", async () => {
+  const { stdout } = await new Sandbox().coppice("swep", "--json");
+  expect(JSON.parse(stdout).error.message).toMatch(/^unknown command 'swep' .*sweep.*$/);
 });

@@ -63,8 +63,10 @@ export function addExec(program: Command, session: Session): void {
     .argument("<worktree>", NAMED)
     .argument("<command...>", "the program and its arguments, which no shell reads")
     .passThroughOptions()
-    .action(async (worktree: string, words: string[]) => {
-      const command = words[0] === "--" ? words.slice(1) : words;
+    .action(async (worktree: string, words: string[], _flags: unknown, exec: Command) => {
+      // Parsing stopped at the worktree's name, and flags between it and the program are still ours.
+      const { operands: command, unknown } = exec.parseOptions(words);
+      if (unknown.length > 0) exec.error(`unknown option '${unknown[0]}'`);
       try {
         const options = { ...session.options, worktree, command };
         process.exitCode = await execIn({ ...options, onSpawn: ({ path, kill }) => yieldTo(path, kill) });
