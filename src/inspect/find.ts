@@ -1,4 +1,5 @@
 import { basename, resolve } from "node:path";
+import { branchRef, readRefs } from "../git/refs.js";
 import { worktreeAround } from "../git/worktrees.js";
 import { CoppiceError } from "../model/errors.js";
 import { nearest, shellWord } from "../model/text.js";
@@ -43,9 +44,15 @@ export function nearestWorktree(worktrees: readonly Worktree[], name: string): s
 }
 
 /** With no name, the worktree that the command runs in. */
-export function requireWorktree(project: Project, worktrees: readonly Worktree[], name: string | undefined): Worktree {
+export async function requireWorktree(
+  project: Project,
+  worktrees: readonly Worktree[],
+  name: string | undefined,
+): Promise<Worktree> {
   const worktree = name === undefined ? worktreeAround(project.cwd, worktrees) : findWorktree(project, worktrees, name);
   if (worktree) return worktree;
+  if (name && (await readRefs(project)).has(branchRef(name)))
+    throw new CoppiceError("not-a-worktree", `The branch ${name} has no worktree.`, `coppice start ${shellWord(name)}`);
   const guess = name === undefined ? undefined : nearestWorktree(worktrees, name);
   throw new CoppiceError(
     "not-a-worktree",

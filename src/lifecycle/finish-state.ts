@@ -85,11 +85,11 @@ export function mainPlace(project: Project): GitPlace {
 async function chooseSurface(project: Project, name: string | undefined): Promise<Surface> {
   const all = await listWorktrees(project);
   const surfaces = await inspectSurfaces(project, all, all, { spareCaller: true });
-  const { gitDir } = requireWorktree(project, surfaces, name);
+  const { gitDir } = await requireWorktree(project, surfaces, name);
   const surface = surfaces.find((other) => other.gitDir === gitDir && other.place !== "main");
   if (surface) return surface;
   throw new CoppiceError(
-    "not-a-worktree",
+    "main-checkout",
     `${name ?? "This"} is the main checkout, and finish is for worktrees.`,
     "Name one of those in: coppice list",
   );

@@ -36,6 +36,8 @@ export interface Restored {
   /** Differs from the original if that has newer work. */
   branch: string | null;
   path: string | null;
+  /** Set if it is the branch on this remote that came back. */
+  remote?: string | undefined;
   files: string[];
   /** Where the saved files still are that newer ones were in the way of. */
   left: string[];
@@ -129,8 +131,8 @@ async function restoreChange(project: Project, change: Change): Promise<Restored
     warn(project.context, `The files saved with ${entry.id} were dropped to make room.`);
   let { branch, path } = entry;
   let left: string[] = [];
-  if (entry.kind === "delete-remote")
-    await push(project, entry.remote ?? "", [`${entry.head}:${branchRef(branch ?? "")}`]);
+  const remote = entry.kind === "delete-remote" ? entry.remote : undefined;
+  if (remote) await push(project, remote, [`${entry.head}:${branchRef(branch ?? "")}`]);
   else if (entry.kind === "set-aside") {
     note(project, { kind: "restoring", of: entry.id, message: `Restoring into ${path}.` });
     left = await putBackFiles(project, entry, path ?? "");
@@ -150,12 +152,14 @@ async function restoreChange(project: Project, change: Change): Promise<Restored
     ...modules.map((name) => join(saved.metadata, "modules", name)),
   ];
   if (stillSaved.length === 0) moveToTrash(project, saved.root);
-  note(project, { kind: "restore", of: entry.id, branch, path, message: `Restored ${branch ?? path} (${entry.id}).` });
+  const message = `Restored ${branch ?? path}${remote ? ` on ${remote}` : ""} (${entry.id}).`;
+  note(project, { kind: "restore", of: entry.id, branch, path, message });
   const files = change.hasFiles ? entry.files.filter((file) => !left.includes(file)) : [];
   return {
     id: entry.id,
     branch: branch ?? null,
     path: path ?? null,
+    ...(remote && { remote }),
     files,
     left: stillSaved,
   };

@@ -93,7 +93,7 @@ async function chosenSurfaces(project: Project, name: string | undefined): Promi
   const all = await listWorktrees(project);
   const surfaces = await inspectSurfaces(project, all, all);
   if (name === undefined) return surfaces;
-  const { gitDir } = requireWorktree(project, surfaces, name);
+  const { gitDir } = await requireWorktree(project, surfaces, name);
   const chosen = surfaces.filter((surface) => surface.gitDir === gitDir && surface.place !== "main");
   if (chosen.length > 0) return chosen;
   throw new CoppiceError(

@@ -1,9 +1,9 @@
 // Going to a worktree that exists: finding it, and running a command in it.
 import { scriptEnvironment } from "../apply/environment.js";
-import { branchRef, readRefs } from "../git/refs.js";
+import { readRefs } from "../git/refs.js";
 import { listWorktrees } from "../git/worktrees.js";
 import { baseOfBranch, defaultBaseName } from "../inspect/base.js";
-import { findWorktree, requireWorktree } from "../inspect/find.js";
+import { requireWorktree } from "../inspect/find.js";
 import { locator } from "../inspect/presence.js";
 import { type Project, withProject } from "../inspect/project.js";
 import { CoppiceError, errnoOf } from "../model/errors.js";
@@ -30,10 +30,7 @@ export interface ExecInOptions extends LocateOptions {
 }
 
 export async function requirePresent(project: Project, name: string | undefined): Promise<Worktree> {
-  const all = await listWorktrees(project);
-  if (name && !findWorktree(project, all, name) && (await readRefs(project)).has(branchRef(name)))
-    throw new CoppiceError("not-a-worktree", `The branch ${name} has no worktree.`, `coppice start ${shellWord(name)}`);
-  const worktree = requireWorktree(project, all, name);
+  const worktree = await requireWorktree(project, await listWorktrees(project), name);
   const { path, presence } = locator(project)(worktree);
   if (presence === "present") return { ...worktree, path };
   const hint = worktree.branch ? `coppice start ${shellWord(worktree.branch)}` : "coppice doctor --fix";

@@ -64,6 +64,7 @@ export const restoreTool: Tool = tool({
         id: text,
         branch: textOrNull,
         path: textOrNull,
+        remote: z.optional(text.describe("Set if it is the branch on this remote that came back")),
         files: texts,
         left: texts.describe("Saved files that newer ones were in the way of"),
       }),

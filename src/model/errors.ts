@@ -18,6 +18,7 @@ const exitCodes = {
   "git-failed": 1,
   "branch-clash": 1,
   "branch-in-use": 1,
+  "main-checkout": 1,
   "start-failed": 1,
   "setup-failed": 1,
   preserved: 1,

@@ -43,8 +43,13 @@ describe("with no outcome", () => {
     const box = new Sandbox();
     box.worked("feature");
     box.worktree("other", join(box.dir, "feature"));
+    box.git("branch", "idle");
+    expect(await box.coppice("finish", "--merge")).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("main checkout"),
+    });
     const refusals = [
-      [["finish", "--merge"], "main checkout"],
+      [["finish", "idle", "--merge"], "coppice start idle"],
       [["finish", "othr", "--merge"], 'Did you mean "other"'],
       [["finish", "feature", "--merge"], "could mean"],
       [["finish", "other", "--merge", "--pr"], "one outcome"],
@@ -225,7 +230,7 @@ describe("--discard", () => {
     const theirs = box.teammate("a", "theirs.txt", "text");
     expect((await box.coppice(...DISCARD, "--confirm-remote", "a")).code).toBe(0);
     expect(onRemote(box)).toBe(false);
-    await box.coppice("restore");
+    expect((await box.coppice("restore")).stdout).toContain("restored a on origin\n");
     expect([gitIn(box.origin, "rev-parse", "a"), box.worktreeCount()]).toEqual([theirs, 2]);
   });
 

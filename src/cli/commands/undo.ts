@@ -45,8 +45,8 @@ export function addLog(program: Command, session: Session): void {
     });
 }
 
-function restoredLines({ branch, path, files, left }: Restored): Line[] {
-  const what = [branch, path].filter(Boolean).join(" in ");
+function restoredLines({ branch, path, remote, files, left }: Restored): Line[] {
+  const what = remote ? `${branch} on ${remote}` : [branch, path].filter(Boolean).join(" in ");
   return [
     [styled("green", "restored "), what, files.length > 0 ? `, with ${someOf(files)}` : ""],
     ...left.map((file): Line => [styled("yellow", "not overwritten: "), `a newer file is in the way of ${file}`]),
