@@ -2,8 +2,14 @@ import { CoppiceError, messageOf } from "../model/errors.js";
 import { SECOND } from "../model/units.js";
 import { retry } from "../system/retry.js";
 import { complaintOf, type GitPlace, isContention, runGit } from "./git.js";
+import type { Repository } from "./repository.js";
 
 const SILENCE = 10 * SECOND;
+
+export function requireRemote({ remote }: Repository): string {
+  if (remote) return remote;
+  throw new CoppiceError("no-remote", "This repository has no remote to push to.", "git remote add origin <url>");
+}
 
 /** Never prompts, and gives up on a remote that says nothing for ten seconds. */
 async function contact(place: GitPlace, args: readonly string[]): Promise<string> {

@@ -5,7 +5,7 @@ import { createCommit, requireIdentity } from "../git/commits.js";
 import { git } from "../git/git.js";
 import { mergeCommits, treeOf } from "../git/merge.js";
 import { branchRef, isAncestor, readRefs, resolveCommit } from "../git/refs.js";
-import { push } from "../git/remote.js";
+import { push, requireRemote } from "../git/remote.js";
 import { type Base, baseNamed, tipsOf, unknownBase } from "../inspect/base.js";
 import { readContents } from "../inspect/contents.js";
 import { proveLanded } from "../inspect/landing.js";
@@ -18,7 +18,7 @@ import { preserve } from "../plan/gate.js";
 import { landingLock } from "../state/locks.js";
 import { isLocked, withLock } from "../system/lock.js";
 import { type Cleared, outcomeOf, tearDown } from "./clearing.js";
-import { type Finishing, landingTip, mainPlace, requireRemote } from "./finish-state.js";
+import { type Finishing, landingTip, mainPlace } from "./finish-state.js";
 import { Verifier } from "./verifier.js";
 
 export interface MergeOptions {

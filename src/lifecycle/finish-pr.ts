@@ -9,7 +9,7 @@ import {
 import { requireIdentity } from "../git/commits.js";
 import { complaintOf, git, records, runGit } from "../git/git.js";
 import { branchRef, divergence, isAncestor } from "../git/refs.js";
-import { push } from "../git/remote.js";
+import { push, requireRemote } from "../git/remote.js";
 import { placeOf } from "../git/worktrees.js";
 import { pausedOperation } from "../inspect/paused.js";
 import type { Project } from "../inspect/project.js";
@@ -17,7 +17,7 @@ import { CoppiceError, toCoppiceError } from "../model/errors.js";
 import { progress, warn } from "../model/events.js";
 import { plural, printable, shellWord, someOf } from "../model/text.js";
 import { summarise, withoutAiAttribution } from "../plan/messages.js";
-import { type Finishing, requireRemote } from "./finish-state.js";
+import type { Finishing } from "./finish-state.js";
 
 export interface PullRequestOptions {
   draft?: boolean | undefined;

@@ -160,11 +160,6 @@ export function finishObstacle(state: FinishState): CoppiceError | undefined {
   return new CoppiceError("usage", `${name} is the base itself.`, `Name another base with --base, or: ${git} push`);
 }
 
-export function requireRemote({ remote }: Project): string {
-  if (remote) return remote;
-  throw new CoppiceError("no-remote", "This repository has no remote to push to.", "git remote add origin <url>");
-}
-
 /** What `finish` shows before it asks. It fetches, and changes nothing else. */
 export function finishState(options: FinishStateOptions = {}): Promise<FinishState> {
   return withProject(options, async (project) => (await inspectFinish(project, options)).state);

@@ -1,5 +1,6 @@
 import { basename, resolve } from "node:path";
 import { branchRef, resolveCommit } from "../git/refs.js";
+import { requireRemote } from "../git/remote.js";
 import { listWorktrees } from "../git/worktrees.js";
 import { isClaimed } from "../inspect/branches.js";
 import { findWorktree } from "../inspect/find.js";
@@ -21,7 +22,6 @@ import {
   type FinishStateOptions,
   finishObstacle,
   inspectFinish,
-  requireRemote,
 } from "./finish-state.js";
 
 export type FinishOutcome = "merge" | "pr" | "keep" | "discard";

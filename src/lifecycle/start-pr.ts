@@ -2,14 +2,13 @@ import { hasGh, isGitHub, type PullRequest, viewPullRequest } from "../forge/git
 import { gitHubName } from "../forge/remote-url.js";
 import { UNTRUSTED_KEY, writeBranchSettings } from "../git/branch-settings.js";
 import { branchRef, isAncestor, resolveCommit, updateRefs } from "../git/refs.js";
-import { fetchRefs } from "../git/remote.js";
+import { fetchRefs, requireRemote } from "../git/remote.js";
 import type { StartPoint } from "../inspect/base.js";
 import { type Project, uninterruptible } from "../inspect/project.js";
 import { CoppiceError, messageOf, throwIfAborted } from "../model/errors.js";
 import { warn } from "../model/events.js";
 import { shellWord } from "../model/text.js";
 import { fetchBase } from "./fetch-base.js";
-import { requireRemote } from "./finish-state.js";
 import type { StartOptions } from "./start.js";
 
 export interface PullRequestHead {

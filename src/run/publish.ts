@@ -1,18 +1,13 @@
 import { closeIssue, compareUrl, createPullRequest, hasGh, isGitHub, pullRequestTemplate } from "../forge/github.js";
 import { branchRef } from "../git/refs.js";
-import { push } from "../git/remote.js";
+import { push, requireRemote } from "../git/remote.js";
 import type { Project } from "../inspect/project.js";
-import { CoppiceError, messageOf } from "../model/errors.js";
+import { messageOf } from "../model/errors.js";
 import { progress, warn } from "../model/events.js";
 import type { Task, TaskStatus } from "../model/run.js";
 import { printable } from "../model/text.js";
 import type { Run } from "./context.js";
 import { bodyOf, forgePlace, issueOf } from "./source.js";
-
-export function requireRemote({ remote }: Project): string {
-  if (remote) return remote;
-  throw new CoppiceError("no-remote", "This repository has no remote to push to.", "git remote add origin <url>");
-}
 
 /** Several tasks may push at once, behind a live table, so none may ask for a password. A stop ends them. */
 const unattended = ({ project, signal }: Run): Project => ({

@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import type { Agent } from "../agents/choose.js";
 import { requireIdentity } from "../git/commits.js";
+import { requireRemote } from "../git/remote.js";
 import { type Project, uninterruptible, withProject } from "../inspect/project.js";
 import { changing } from "../lifecycle/command.js";
 import { CoppiceError, type ErrorCode, interrupted, messageOf } from "../model/errors.js";
@@ -16,7 +17,6 @@ import { tickLanded } from "./land.js";
 import { localExecutor } from "./local.js";
 import { agentFor, namesAgent, type RunOptions, type RunSettings, settingsOf } from "./options.js";
 import { type Held, planRun, skipTicked, takeOver } from "./prepare.js";
-import { requireRemote } from "./publish.js";
 import { type RunReport, runReport } from "./report.js";
 import { isUnderWay, RunState, runPaths } from "./state.js";
 
