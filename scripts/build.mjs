@@ -2,7 +2,9 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import { build, transform } from "esbuild";
+import { compile } from "../bin/load.cjs";
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 const common = {
@@ -40,6 +42,14 @@ async function library() {
   await build({ ...split, entryPoints: ["src/index.ts"], outdir: "dist/lib", banner: { js } });
 }
 
+/** With `whole`, that of every function. The large libraries use few of theirs, and get the top level only. */
+function bytecodeOf(path, whole) {
+  if (whole) setFlagsFromString("--no-lazy");
+  const script = compile(path);
+  setFlagsFromString("--lazy");
+  return script.createCachedData();
+}
+
 /** esbuild splits only ES modules, so each chunk is converted afterwards. */
 async function command() {
   const { outputFiles } = await build({
@@ -54,6 +64,7 @@ async function command() {
     const { code } = await transform(text, { ...asCommonJs, banner, platform: "node", minify: true });
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, code);
+    writeFileSync(`${path}.v8`, bytecodeOf(path, code.length < 200_000));
   }
 }
 

@@ -132,7 +132,10 @@ describe.skipIf(!hasServer)("bad input", () => {
     const copy = installPackage(join(box.dir, "package"));
     const { version } = JSON.parse(read(join(copy, "package.json")));
     for (const file of readdirSync(join(copy, "dist/cli")).map((name) => join(copy, "dist/cli", name)))
-      write(file, read(file).replaceAll(`"${version}"`, '"99.0.0"'));
+      write(
+        file,
+        file.endsWith(".v8") ? "not this Node's bytecode" : read(file).replaceAll(`"${version}"`, '"99.0.0"'),
+      );
     const old = spawn(
       process.execPath,
       [join(copy, "bin/coppice.cjs"), "worker", "--queue", box.url, "--agent-command", WORK],
