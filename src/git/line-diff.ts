@@ -1,3 +1,4 @@
+import { inHalves } from "../system/concurrency.js";
 import { records } from "./git.js";
 import { presentAs } from "./objects.js";
 import { type Scratch, streamLines } from "./scratch.js";
@@ -17,11 +18,13 @@ export function hashLine(text: string, start = 0): number {
   return hash >>> 2 || 1;
 }
 
-/**
- * The changed lines of each pair: none for binary files, undefined where a blob is missing. Git compares many blobs at once
- * only as two trees, so they are put into trees, named by their index.
- */
-export async function diffBlobs(scratch: Scratch, pairs: readonly BlobPair[]): Promise<(Lines | undefined)[]> {
+/** The changed lines of each pair: none for binary files, undefined where a blob is missing. */
+export function diffBlobs(scratch: Scratch, pairs: readonly BlobPair[]): Promise<(Lines | undefined)[]> {
+  return inHalves(pairs, (part) => diffAsTrees(scratch, part));
+}
+
+/** Git compares many blobs at once only as two trees, so they are put into trees, named by their index. */
+async function diffAsTrees(scratch: Scratch, pairs: readonly BlobPair[]): Promise<(Lines | undefined)[]> {
   if (pairs.length === 0) return [];
   const present = await presentAs(scratch, "blob", [...new Set(pairs.flat())]);
   const diffs = pairs.map((pair): Lines | undefined => (pair.every((id) => present.has(id)) ? [] : undefined));

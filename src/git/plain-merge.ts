@@ -11,7 +11,7 @@ export type Merged = string | undefined;
 const MERGE = ["merge-tree", "--write-tree", "--no-messages", "--name-only"];
 
 /** Git's memory grows with each merge of a batch. */
-const BATCH = 64;
+const BATCH = 24;
 
 async function mergeOne(scratch: Scratch, pair: MergePair): Promise<Merged> {
   const { code, stdout } = await scratch.run([...MERGE, ...pair], { expect: [0, 1] });

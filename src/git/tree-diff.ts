@@ -1,4 +1,5 @@
 import type { Fact } from "../model/fact.js";
+import { inHalves } from "../system/concurrency.js";
 import { complaintOf } from "./git.js";
 import { type Scratch, streamLines } from "./scratch.js";
 
@@ -38,8 +39,13 @@ function parseChanges(line: string): Change[] {
   ];
 }
 
-/** The changed paths of each pair, in one process unless objects are missing. */
-export async function diffCommits(scratch: Scratch, pairs: readonly CommitPair[]): Promise<Fact<Change[]>[]> {
+/** The changed paths of each pair. */
+export function diffCommits(scratch: Scratch, pairs: readonly CommitPair[]): Promise<Fact<Change[]>[]> {
+  return inHalves(pairs, (part) => diffInOrder(scratch, part));
+}
+
+/** In one process, unless objects are missing. */
+async function diffInOrder(scratch: Scratch, pairs: readonly CommitPair[]): Promise<Fact<Change[]>[]> {
   const diffs: Fact<Change[]>[] = [];
   for (let failures = 0; diffs.length < pairs.length; failures++) {
     // Only exact renames can be found without reading blobs, which a partial clone may lack.

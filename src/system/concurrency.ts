@@ -26,3 +26,13 @@ export async function mapParallel<T, R>(items: readonly T[], work: (item: T) => 
   await Promise.allSettled(results);
   return Promise.all(results);
 }
+
+/** Below this, a second process costs more than it saves. */
+const WORTH_HALVING = 600;
+
+/** Gives a long list to two calls at once. Halves, and no smaller parts, keep neighbours together and the calls few. */
+export async function inHalves<T, R>(items: readonly T[], work: (part: readonly T[]) => Promise<R[]>): Promise<R[]> {
+  if (items.length < WORTH_HALVING) return work(items);
+  const half = items.length >> 1;
+  return (await mapParallel([items.slice(0, half), items.slice(half)], work)).flat();
+}
