@@ -62,7 +62,11 @@ for (const job of chosen) {
   try {
     const plan = await job.prepare(new Workspace(directory, sourceOf));
     if (plan.skip) console.error(`${job.name} skipped: ${plan.skip}`);
-    else rows.push(...rowsOf({ ...job, ...plan }, await compare(plan, runs ?? job.runs ?? 7, job.target.megabytes)));
+    else {
+      const own = rowsOf({ ...job, ...plan }, await compare(plan, runs ?? job.runs ?? 7, job.target.megabytes));
+      for (const cells of own) console.error(`  ${cells.slice(2).filter(Boolean).join(", ")}`);
+      rows.push(...own);
+    }
   } catch (error) {
     console.error(`${job.name} failed: ${error.message}`);
     process.exitCode = 1;

@@ -5,7 +5,7 @@ export default {
   title: "`start` with a spare ready",
   peer: "`git worktree add` and an install from a warm cache",
   target: { faster: 5 },
-  runs: 5,
+  runs: 3,
   async prepare(workspace) {
     const clone = await installableClone(workspace);
     if (!clone) return NO_LOCKFILE;

@@ -158,6 +158,8 @@ export async function exec(file: string, args: readonly string[], options: ExecO
   } finally {
     signal?.removeEventListener("abort", stop);
     clearTimeout(silence);
+    // Its own children, such as a hook, may have ignored the first signal.
+    if (lastResort && child.pid && !options.terminal) sendSignal(-child.pid, "SIGKILL");
     clearTimeout(lastResort);
   }
   if (signal?.aborted) throw interrupted();
