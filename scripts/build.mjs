@@ -92,7 +92,7 @@ async function guard() {
     supported: asCommonJs.supported,
     // The one module that uses it, for locks, is shaken out of these bundles.
     logOverride: { "empty-import-meta": "silent" },
-    entryPoints: { guard: "src/cli/guard.ts", "guard-script": "src/integrations/guard-script.ts" },
+    entryPoints: { guard: "src/cli/guard.ts", "guard-script": "src/integrations/guard/script.ts" },
     outdir: "dist",
     outExtension: { ".js": ".cjs" },
     plugins: [parserApart, onlyWhatIsUsed],

@@ -1,5 +1,5 @@
-import type { Usage } from "../model/run.js";
-import type { Environment } from "../system/exec.js";
+import type { Usage } from "../base/task.js";
+import type { Environment } from "../base/subprocess.js";
 
 /** What an unattended call is made from. */
 export interface Call {

@@ -1,6 +1,6 @@
-import { CoppiceError } from "../model/errors.js";
-import { nearest, printable } from "../model/text.js";
-import { findProgram } from "../system/files.js";
+import { CoppiceError } from "../base/errors.js";
+import { nearest, printable } from "../base/text.js";
+import { findProgram } from "../base/files.js";
 import type { Adapter } from "./adapter.js";
 import { aider } from "./adapters/aider.js";
 import { claude } from "./adapters/claude.js";

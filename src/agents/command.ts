@@ -1,6 +1,6 @@
 // Any program as the agent. It has no events, so only its exit code and its last words can explain a failure.
-import { exec, type LaunchOptions } from "../system/exec.js";
-import { findProgram } from "../system/files.js";
+import { exec, type LaunchOptions } from "../base/subprocess.js";
+import { findProgram } from "../base/files.js";
 import type { Fault } from "./adapter.js";
 import { lastLines } from "./lines.js";
 

@@ -1,9 +1,9 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { newId } from "../model/text.js";
-import type { Environment } from "../system/exec.js";
-import { listDirectory } from "../system/files.js";
+import { newId } from "../base/text.js";
+import type { Environment } from "../base/subprocess.js";
+import { listDirectory } from "../base/files.js";
 import type { Adapter } from "./adapter.js";
 import type { Agent } from "./choose.js";
 import { permittedCommands } from "./permissions.js";

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { printable } from "../model/text.js";
+import { printable } from "../base/text.js";
 
 /** Longer lines hold a tool's output or a whole file, never a verdict. */
 const LONGEST_LINE = 2 ** 20;

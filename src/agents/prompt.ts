@@ -1,6 +1,6 @@
 // Every prompt opens with coppice's own words: agents take a leading `/` or `!` as a command.
 import { stripVTControlCharacters } from "node:util";
-import type { Task } from "../model/run.js";
+import type { Task } from "../base/task.js";
 
 interface Brief {
   task: Task;

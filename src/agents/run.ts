@@ -1,8 +1,8 @@
-import { CoppiceError, errnoOf } from "../model/errors.js";
-import type { Context } from "../model/events.js";
-import type { Usage } from "../model/run.js";
-import { type Environment, interact } from "../system/exec.js";
-import { runJob } from "../system/job.js";
+import { CoppiceError, errnoOf } from "../base/errors.js";
+import type { Context } from "../base/events.js";
+import type { Usage } from "../base/task.js";
+import { type Environment, interact } from "../base/subprocess.js";
+import { runJob } from "../exec/supervise.js";
 import type { Agent } from "./choose.js";
 import { headlessCall, interactiveCall } from "./invocation.js";
 import { oneLine } from "./lines.js";

@@ -1,4 +1,4 @@
-import type { Usage } from "../model/run.js";
+import type { Usage } from "../base/task.js";
 import type { Adapter, Fault, Reading } from "./adapter.js";
 import { parseEvent, sum } from "./events.js";
 import { lastLines, lineReader, oneLine } from "./lines.js";

@@ -1,6 +1,6 @@
-import { formatDuration } from "../model/units.js";
-import type { LaunchOptions } from "../system/exec.js";
-import type { JobResult } from "../system/job.js";
+import { formatDuration } from "../base/units.js";
+import type { LaunchOptions } from "../base/subprocess.js";
+import type { JobResult } from "../exec/supervise.js";
 import type { Fault } from "./adapter.js";
 import { type Agent, missingAgent } from "./choose.js";
 import { missingIn, rateLimitIn } from "./command.js";

@@ -1,10 +1,10 @@
 import { basename, join } from "node:path";
-import { foreignVariables } from "../config/scripts.js";
+import { foreignVariables } from "../repo/config/scripts.js";
 import { metadataDirectories } from "../git/worktrees.js";
-import type { Project } from "../inspect/project.js";
-import { shortHash } from "../model/text.js";
+import type { Project } from "../repo/project.js";
+import { shortHash } from "../base/text.js";
 import { readRecord, updateRecord } from "../state/record.js";
-import { arePortsFree } from "../system/ports.js";
+import { arePortsFree } from "../base/ports.js";
 import { exclusively } from "./settle.js";
 
 /** Ten ports each from 20000 to 31999, below the range that the kernel hands out by itself. */

@@ -2,11 +2,11 @@ import { constants, copyFileSync, mkdirSync, renameSync, rmSync, statSync } from
 import { dirname, join } from "node:path";
 import { git, records } from "../git/git.js";
 import { linkedMetadata } from "../git/worktrees.js";
-import type { Project } from "../inspect/project.js";
-import { messageOf } from "../model/errors.js";
-import { warn } from "../model/events.js";
-import { isWithin, matchesGlob } from "../model/paths.js";
-import { copyTree, exists, readText, realPath } from "../system/files.js";
+import type { Project } from "../repo/project.js";
+import { messageOf } from "../base/errors.js";
+import { warn } from "../base/events.js";
+import { isWithin, matchesGlob } from "../base/paths.js";
+import { copyTree, exists, readText, realPath } from "../base/files.js";
 
 const DEFAULTS = [".env", ".env.local"];
 

@@ -1,14 +1,14 @@
 import { complaintOf, isContention, runGit } from "../git/git.js";
 import { branchRef, resolveCommit, updateRefs } from "../git/refs.js";
 import { linkedMetadata, listWorktrees, placeOf } from "../git/worktrees.js";
-import { pausedOperation } from "../inspect/paused.js";
-import type { Project } from "../inspect/project.js";
-import { holderOf } from "../inspect/start.js";
-import { CoppiceError, messageOf } from "../model/errors.js";
-import { shellWord, someOf } from "../model/text.js";
+import { pausedOperation } from "../git/paused.js";
+import type { Project } from "../repo/project.js";
+import { holderOf } from "../worktree/inspect.js";
+import { CoppiceError, messageOf } from "../base/errors.js";
+import { shellWord, someOf } from "../base/text.js";
 import type { Worktree } from "../model/worktree.js";
 import { note } from "../state/journal.js";
-import { retry } from "../system/retry.js";
+import { retry } from "../base/retry.js";
 
 const FAST_FORWARD = [
   "merge",

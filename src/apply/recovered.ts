@@ -1,4 +1,4 @@
-import type { Project } from "../inspect/project.js";
+import type { Project } from "../repo/project.js";
 import { note } from "../state/journal.js";
 
 /** Tells the user of a repair, and journals it. */

@@ -1,21 +1,21 @@
 import { join } from "node:path";
 import { linkedMetadata, readWorktree } from "../git/worktrees.js";
-import type { Project } from "../inspect/project.js";
+import type { Project } from "../repo/project.js";
 import { tornRegistrations } from "../inspect/torn.js";
-import { messageOf } from "../model/errors.js";
-import { warn } from "../model/events.js";
-import type { Intent, Undoable } from "../model/journal.js";
+import { messageOf } from "../base/errors.js";
+import { warn } from "../base/events.js";
+import type { Intent, Undoable } from "../safety/journal/entries.js";
 import { readIntents } from "../state/journal.js";
 import { repositoryLock } from "../state/locks.js";
 import { rememberRepository } from "../state/repositories.js";
-import { statOf, writeAtomically } from "../system/files.js";
-import { withLock } from "../system/lock.js";
+import { statOf, writeAtomically } from "../base/files.js";
+import { withLock } from "../base/lock.js";
 import { recovered } from "./recovered.js";
-import { completeRemoval } from "./removal-steps.js";
-import { completeReset } from "./reset-checkout.js";
-import { closeEntry } from "./store.js";
-import { takeBack } from "./take-back.js";
-import { moveToTrash } from "./trash.js";
+import { completeRemoval } from "../safety/removal/complete.js";
+import { completeReset } from "../safety/reset/checkout.js";
+import { closeEntry } from "../safety/store/save.js";
+import { takeBack } from "../safety/journal/take-back.js";
+import { moveToTrash } from "../safety/trash.js";
 
 /** Whether the metadata name of a killed removal has gone to a new worktree since. */
 async function isReused(project: Project, { metadata = "" }: Undoable): Promise<boolean> {

@@ -1,16 +1,16 @@
 import { join } from "node:path";
-import type { Install } from "../deps/detect.js";
-import { withOwnFiles } from "../deps/explicit.js";
-import { isRepeatable, readRecipe } from "../deps/recipe.js";
+import type { Install } from "../setup/install/detect.js";
+import { withOwnFiles } from "../setup/install/own-command.js";
+import { isRepeatable, readRecipe } from "../setup/spares/inputs.js";
 import { mainTree, type Seal } from "../deps/seal.js";
 import { readSeals } from "../inspect/spares.js";
-import { progress } from "../model/events.js";
-import { exists } from "../system/files.js";
+import { progress } from "../base/events.js";
+import { exists } from "../base/files.js";
 import { readChanges, tidyUp, untrackedIn } from "./setup-tidy.js";
 import { outputsAmong, sealInstall, treesAmong, vouchForHome } from "./spares-seal.js";
 import { announceTrees, attempt, type Site, trackedFiles, type Work } from "./spares-site.js";
 import { currentSeal, keepOwn, mayTake, takeWarm, type Warmth } from "./spares-take.js";
-import { takeTurns } from "./spares-turns.js";
+import { takeTurns } from "../setup/spares/share-install.js";
 
 export interface InstallPlan {
   install: Install;

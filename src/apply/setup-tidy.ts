@@ -1,11 +1,11 @@
 import { appendFileSync, mkdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { Install } from "../deps/detect.js";
+import type { Install } from "../setup/install/detect.js";
 import { type GitPlace, git, records } from "../git/git.js";
-import type { Project } from "../inspect/project.js";
-import { warn } from "../model/events.js";
-import { shellWord, someOf } from "../model/text.js";
-import { listDirectory, readText } from "../system/files.js";
+import type { Project } from "../repo/project.js";
+import { warn } from "../base/events.js";
+import { shellWord, someOf } from "../base/text.js";
+import { listDirectory, readText } from "../base/files.js";
 import type { Site } from "./spares-site.js";
 
 /** The two status letters of each path that differs from the commit, or is ignored. */

@@ -1,12 +1,12 @@
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { withoutUnits } from "../deps/cargo-units.js";
+import { withoutUnits } from "../setup/spares/cargo-units.js";
 import { changesSince, markTime, type Seal, strangers } from "../deps/seal.js";
 import { repath } from "../deps/survey.js";
-import { someOf } from "../model/text.js";
-import { mapParallel } from "../system/concurrency.js";
-import { execOrThrow } from "../system/exec.js";
-import { exists } from "../system/files.js";
+import { someOf } from "../base/text.js";
+import { mapParallel } from "../base/concurrency.js";
+import { execOrThrow } from "../base/subprocess.js";
+import { exists } from "../base/files.js";
 import { announceTrees, discard, storeSeal, type Work } from "./spares-site.js";
 
 /** The part of a seal that still holds for the trees in `checkout`. Throws if none does. */

@@ -1,15 +1,15 @@
 import { constants, copyFileSync, renameSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { cargoLayout, withoutUnits } from "../deps/cargo-units.js";
-import { detectSetup } from "../deps/detect.js";
-import { readRecipe } from "../deps/recipe.js";
+import { cargoLayout, withoutUnits } from "../setup/spares/cargo-units.js";
+import { detectSetup } from "../setup/install/detect.js";
+import { readRecipe } from "../setup/spares/inputs.js";
 import { isOwnDirectory, type Layout, layoutOf, mainTree, markTime, type Seal, type Survey } from "../deps/seal.js";
 import { areEqual, findTies, type Inventory, isPlain, measure, sharedFiles, takeInventory } from "../deps/survey.js";
 import { readNote } from "../inspect/spares.js";
-import { newId } from "../model/text.js";
-import { DAY } from "../model/units.js";
+import { newId } from "../base/text.js";
+import { DAY } from "../base/units.js";
 import { writeDocument } from "../state/stored.js";
-import { exists, statOf } from "../system/files.js";
+import { exists, statOf } from "../base/files.js";
 import { holdsTrackedFiles, storeSeal, type Work } from "./spares-site.js";
 
 const TREE = /^(?:.*?\/)??node_modules(?=\/)|^\.yarn\/cache(?=\/)/;

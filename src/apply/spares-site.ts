@@ -1,14 +1,14 @@
 import { join } from "node:path";
-import type { Tool } from "../deps/detect.js";
-import type { Recipe } from "../deps/recipe.js";
+import type { Tool } from "../setup/install/detect.js";
+import type { Recipe } from "../setup/spares/inputs.js";
 import { isOwnDirectory, mainTree, type Seal } from "../deps/seal.js";
 import { type GitPlace, git, records } from "../git/git.js";
-import type { Project } from "../inspect/project.js";
+import type { Project } from "../repo/project.js";
 import { readSeals, STAMP_FILE } from "../inspect/spares.js";
-import { messageOf, throwIfAborted } from "../model/errors.js";
+import { messageOf, throwIfAborted } from "../base/errors.js";
 import { writeDocument } from "../state/stored.js";
-import type { Environment } from "../system/exec.js";
-import { emptyTrashInBackground, moveToTrash } from "./trash.js";
+import type { Environment } from "../base/subprocess.js";
+import { emptyTrashInBackground, moveToTrash } from "../safety/trash.js";
 
 /** A worktree that is being set up. */
 export interface Site {

@@ -1,11 +1,11 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { hookEnvironment, installsGitHooks } from "../deps/lifecycle.js";
+import { hookEnvironment, installsGitHooks } from "../setup/install/package-scripts.js";
 import { changesSince, mainTree, type Seal } from "../deps/seal.js";
 import { isPlain } from "../deps/survey.js";
 import { findDonors, readSeals } from "../inspect/spares.js";
-import { progress } from "../model/events.js";
-import { exists, listDirectory, statOf } from "../system/files.js";
+import { progress } from "../base/events.js";
+import { exists, listDirectory, statOf } from "../base/files.js";
 import { type Changes, readChanges, tidyUp } from "./setup-tidy.js";
 import { claimSpare } from "./spares.js";
 import { cloneIn, moveIn, proveUntouched, settleIn } from "./spares-move.js";

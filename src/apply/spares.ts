@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, rmSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { isOwnDirectory, type Seal, strangers } from "../deps/seal.js";
-import type { Project } from "../inspect/project.js";
+import type { Project } from "../repo/project.js";
 import {
   isSeal,
   LABEL_FILE,
@@ -12,12 +12,12 @@ import {
   STAMP_FILE,
   sparesDir,
 } from "../inspect/spares.js";
-import { newId } from "../model/text.js";
-import { MINUTE } from "../model/units.js";
+import { newId } from "../base/text.js";
+import { MINUTE } from "../base/units.js";
 import { writeDocument } from "../state/stored.js";
-import { diskSpace } from "../system/disk.js";
-import { exists, listDirectory, makePrivateDirectory, statOf } from "../system/files.js";
-import { emptyTrashInBackground, moveToTrash } from "./trash.js";
+import { diskSpace } from "../base/disk.js";
+import { exists, listDirectory, makePrivateDirectory, statOf } from "../base/files.js";
+import { emptyTrashInBackground, moveToTrash } from "../safety/trash.js";
 
 /** Small spares would otherwise pile up by the thousand before they reached the cap in bytes. */
 export const MOST_SPARES = 32;

@@ -2,14 +2,14 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { listIndex, SUBMODULE_MODE } from "../git/index-file.js";
 import { placeOf } from "../git/worktrees.js";
-import type { Project } from "../inspect/project.js";
-import { throwIfAborted } from "../model/errors.js";
-import { progress, warn } from "../model/events.js";
-import { shellWord } from "../model/text.js";
-import { MINUTE } from "../model/units.js";
-import { exists, listDirectory } from "../system/files.js";
-import { runJob } from "../system/job.js";
-import { startMark } from "./create.js";
+import type { Project } from "../repo/project.js";
+import { throwIfAborted } from "../base/errors.js";
+import { progress, warn } from "../base/events.js";
+import { shellWord } from "../base/text.js";
+import { MINUTE } from "../base/units.js";
+import { exists, listDirectory } from "../base/files.js";
+import { runJob } from "../exec/supervise.js";
+import { startMark } from "../worktree/checkout.js";
 import { type ScriptSite, scriptLog } from "./environment.js";
 
 /** Checks out the empty submodules that the user has initialised. Initialising others would write to the shared config. */

@@ -1,15 +1,15 @@
 import { rmSync } from "node:fs";
-import { projectScripts } from "../config/scripts.js";
+import { projectScripts } from "../repo/config/scripts.js";
 import { branchSetting, UNTRUSTED_KEY } from "../git/branch-settings.js";
-import type { Project } from "../inspect/project.js";
-import { throwIfAborted } from "../model/errors.js";
-import { progress } from "../model/events.js";
+import type { Project } from "../repo/project.js";
+import { throwIfAborted } from "../base/errors.js";
+import { progress } from "../base/events.js";
 import type { WorktreeFacts } from "../model/facts.js";
-import type { Verdict } from "../model/plan.js";
-import { shellWord } from "../model/text.js";
-import { MINUTE } from "../model/units.js";
-import { preserve } from "../plan/gate.js";
-import { runJob } from "../system/job.js";
+import type { Verdict } from "../safety/policy.js";
+import { shellWord } from "../base/text.js";
+import { MINUTE } from "../base/units.js";
+import { preserve } from "../safety/gate.js";
+import { runJob } from "../exec/supervise.js";
 import { scriptEnvironment, scriptLog } from "./environment.js";
 
 const TIME_LIMIT = 10 * MINUTE;

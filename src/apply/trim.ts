@@ -1,15 +1,15 @@
 import { join } from "node:path";
-import { readContents } from "../inspect/contents.js";
-import type { Project } from "../inspect/project.js";
-import { surfaceOf } from "../inspect/surface.js";
+import { readContents } from "../safety/facts/contents.js";
+import type { Project } from "../repo/project.js";
+import { surfaceOf } from "../safety/facts/status.js";
 import type { WorktreeFacts } from "../model/facts.js";
-import type { Policy } from "../model/plan.js";
-import { someOf } from "../model/text.js";
-import { filesToTrim } from "../plan/gate.js";
+import type { Policy } from "../safety/policy.js";
+import { someOf } from "../base/text.js";
+import { filesToTrim } from "../safety/gate.js";
 import { note } from "../state/journal.js";
 import { updateRecord } from "../state/record.js";
 import { exclusively } from "./settle.js";
-import { moveToTrash } from "./trash.js";
+import { moveToTrash } from "../safety/trash.js";
 
 /** Takes the build output from a worktree that stays, if it is still idle. */
 export function trim(

@@ -9,7 +9,7 @@ import {
 } from "../index.js";
 import { styled, tell } from "./output.js";
 import { agrees, type Choice, choose, typed } from "./prompts.js";
-import type { Session } from "./session.js";
+import type { Session } from "./invocation.js";
 
 type Answers = Partial<FinishOptions>;
 

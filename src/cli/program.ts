@@ -10,7 +10,7 @@ import { addDrop, addLog, addRestore } from "./commands/undo.js";
 import { addWarm } from "./commands/warm.js";
 import { addCancel, addLogs, addStatus } from "./commands/watch.js";
 import { addWorker } from "./commands/worker.js";
-import { Session } from "./session.js";
+import { Session } from "./invocation.js";
 
 /** Gives a command and its subcommands the flags that work everywhere, before the command's name or after it. */
 function addGlobalFlags(command: Command, session: Session): void {

@@ -1,7 +1,7 @@
 // Loaded only on a terminal. Questions go to stderr, since stdout is for the result.
 import * as clack from "@clack/prompts";
 import { CoppiceError, printable } from "../index.js";
-import type { Session } from "./session.js";
+import type { Session } from "./invocation.js";
 
 export interface Choice<T extends string> {
   value: T;

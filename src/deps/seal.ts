@@ -2,11 +2,11 @@ import { rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Context } from "../model/events.js";
-import { newId } from "../model/text.js";
-import { exec } from "../system/exec.js";
-import { exists, listDirectory, realPath, statOf } from "../system/files.js";
-import type { Tool } from "./detect.js";
+import type { Context } from "../base/events.js";
+import { newId } from "../base/text.js";
+import { exec } from "../base/subprocess.js";
+import { exists, listDirectory, realPath, statOf } from "../base/files.js";
+import type { Tool } from "../setup/install/detect.js";
 
 /** Where an install lies. Paths are relative to the checkout. */
 export interface Layout {

@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
-import { isWithin } from "../model/paths.js";
+import { isWithin } from "../base/paths.js";
 import type { Survey } from "./seal.js";
 
 /** Every file, link and directory at or below some entries, by its path from the checkout. */

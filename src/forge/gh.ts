@@ -1,9 +1,9 @@
-import { CoppiceError } from "../model/errors.js";
-import type { Context } from "../model/events.js";
-import { printable } from "../model/text.js";
-import { MINUTE } from "../model/units.js";
-import { type ExecResult, exec } from "../system/exec.js";
-import { findProgram } from "../system/files.js";
+import { CoppiceError } from "../base/errors.js";
+import type { Context } from "../base/events.js";
+import { printable } from "../base/text.js";
+import { MINUTE } from "../base/units.js";
+import { type ExecResult, exec } from "../base/subprocess.js";
+import { findProgram } from "../base/files.js";
 
 /** gh finds the repository from the remotes of `cwd`, unless `repo` or `GH_REPO` names one. */
 export interface Place {

@@ -1,4 +1,4 @@
-import { CoppiceError } from "../model/errors.js";
+import { CoppiceError } from "../base/errors.js";
 import { gh, ghFailure, type Place, tryGh } from "./gh.js";
 import { gitHubName } from "./remote-url.js";
 

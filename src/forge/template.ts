@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { listDirectory, readText, realPath, statOf } from "../system/files.js";
+import { listDirectory, readText, realPath, statOf } from "../base/files.js";
 
 function named(directory: string, name: RegExp): string[] {
   return listDirectory(directory)

@@ -1,4 +1,4 @@
-import { retry } from "../system/retry.js";
+import { retry } from "../base/retry.js";
 import { git, isContention } from "./git.js";
 import type { Repository } from "./repository.js";
 

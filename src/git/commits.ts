@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { CoppiceError } from "../model/errors.js";
-import { newId } from "../model/text.js";
+import { CoppiceError } from "../base/errors.js";
+import { newId } from "../base/text.js";
 import { complaintOf, type GitOptions, type GitPlace, git, runGit } from "./git.js";
 import { mayHaveHook } from "./hooks.js";
 import { isTrue, type Repository } from "./repository.js";

@@ -1,7 +1,7 @@
-import { CoppiceError, messageOf } from "../model/errors.js";
-import type { Context } from "../model/events.js";
-import { diskSpace } from "../system/disk.js";
-import { type ExecOptions, type ExecResult, exec } from "../system/exec.js";
+import { CoppiceError, messageOf } from "../base/errors.js";
+import type { Context } from "../base/events.js";
+import { diskSpace } from "../base/disk.js";
+import { type ExecOptions, type ExecResult, exec } from "../base/subprocess.js";
 import { MARKS } from "../system/processes.js";
 
 /** Where git runs. The directories are always named, so a worktree that lost its `.git` never acts on its parent. */

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { exists } from "../system/files.js";
+import { exists } from "../base/files.js";
 import type { Repository } from "./repository.js";
 
 /** False only when the hook certainly is not there, which saves a subprocess. */

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { readBytes } from "../system/files.js";
+import { readBytes } from "../base/files.js";
 import { type GitOptions, type GitPlace, git, records } from "./git.js";
 
 export interface IndexEntry {

@@ -1,7 +1,7 @@
 // Merges in a scratch repository, where only git's own rules apply.
-import { establish, type Fact } from "../model/fact.js";
-import { mapParallel } from "../system/concurrency.js";
-import type { Scratch } from "./scratch.js";
+import { establish, type Fact } from "../base/fact.js";
+import { mapParallel } from "../base/concurrency.js";
+import type { Scratch } from "./isolated/repository.js";
 
 export type MergePair = readonly [ours: string, theirs: string];
 

@@ -1,8 +1,8 @@
 // Starting git costs more than reading its ref files, and a run needs the refs several times for each task.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { errnoOf } from "../model/errors.js";
-import { readText } from "../system/files.js";
+import { errnoOf } from "../base/errors.js";
+import { readText } from "../base/files.js";
 
 /** A ref, or its directory, may be deleted, packed or replaced by the other at any moment. */
 function unlessGone<T>(read: () => T): T | undefined {

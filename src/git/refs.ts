@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { exists, readText } from "../system/files.js";
-import { retry } from "../system/retry.js";
+import { exists, readText } from "../base/files.js";
+import { retry } from "../base/retry.js";
 import { type GitPlace, git, gitSays, isContention, records } from "./git.js";
 import { isObjectId, readLooseRef, readRefFiles } from "./ref-files.js";
 

@@ -1,6 +1,6 @@
-import { CoppiceError, messageOf } from "../model/errors.js";
-import { SECOND } from "../model/units.js";
-import { retry } from "../system/retry.js";
+import { CoppiceError, messageOf } from "../base/errors.js";
+import { SECOND } from "../base/units.js";
+import { retry } from "../base/retry.js";
 import { complaintOf, type GitPlace, isContention, runGit } from "./git.js";
 import type { Repository } from "./repository.js";
 

@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
-import { CoppiceError, errnoOf, messageOf } from "../model/errors.js";
-import type { Context } from "../model/events.js";
-import { shellWord } from "../model/text.js";
-import { exec } from "../system/exec.js";
-import { realPath } from "../system/files.js";
+import { CoppiceError, errnoOf, messageOf } from "../base/errors.js";
+import type { Context } from "../base/events.js";
+import { shellWord } from "../base/text.js";
+import { exec } from "../base/subprocess.js";
+import { realPath } from "../base/files.js";
 import { complaintOf, type GitPlace, git, records } from "./git.js";
 
 /** As a `GitPlace` it is the common directory, which all worktrees share. */

@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
-import { isWithin } from "../model/paths.js";
+import { isWithin } from "../base/paths.js";
 import type { Worktree } from "../model/worktree.js";
-import { listDirectory, readText, realPath, statOf } from "../system/files.js";
+import { listDirectory, readText, realPath, statOf } from "../base/files.js";
 import { type GitPlace, git } from "./git.js";
 import type { Repository } from "./repository.js";
 

@@ -2,13 +2,13 @@ import { join } from "node:path";
 import { BASE_KEY } from "../git/branch-settings.js";
 import type { Refs } from "../git/refs.js";
 import { listWorktrees, readHead } from "../git/worktrees.js";
-import { matchesGlob } from "../model/paths.js";
+import { matchesGlob } from "../base/paths.js";
 import { claimLock } from "../state/locks.js";
-import { readText } from "../system/files.js";
-import { isLocked } from "../system/lock.js";
-import { baseNamed } from "./base.js";
-import { busyBranch } from "./paused.js";
-import type { Project } from "./project.js";
+import { readText } from "../base/files.js";
+import { isLocked } from "../base/lock.js";
+import { baseNamed } from "../repo/bases.js";
+import { busyBranch } from "../git/paused.js";
+import type { Project } from "../repo/project.js";
 
 const LONG_LIVED = ["main", "master", "trunk", "develop", "release/**"];
 

@@ -1,12 +1,12 @@
 // Settles the branches that are no ancestors of their base. All go through each stage together, and share its git calls.
 import { mergeAll } from "../git/plain-merge.js";
-import type { Scratch } from "../git/scratch.js";
-import { diffCommits } from "../git/tree-diff.js";
-import { establish, type Fact, isUnknown } from "../model/fact.js";
-import type { Landing } from "../model/landing.js";
-import { mapParallel } from "../system/concurrency.js";
-import type { Fork, Mainline } from "./landing-graph.js";
-import { Patches } from "./landing-patches.js";
+import type { Scratch } from "../git/isolated/repository.js";
+import { diffCommits } from "../git/isolated/tree-diff.js";
+import { establish, type Fact, isUnknown } from "../base/fact.js";
+import type { Landing } from "../proof/landing-type.js";
+import { mapParallel } from "../base/concurrency.js";
+import type { Fork, Mainline } from "../proof/ancestry.js";
+import { Patches } from "../proof/patches.js";
 import { findReverts, type Proved } from "./landing-revert.js";
 import { findProofs, type Search } from "./landing-search.js";
 import { type Claim, type Span, type Step, Steps } from "./landing-span.js";

@@ -1,9 +1,9 @@
 // Finds the commit with which a base took a landed branch back, in whole or in part.
-import { readMessages } from "../git/objects.js";
-import type { Scratch } from "../git/scratch.js";
-import type { Change } from "../git/tree-diff.js";
-import type { Fact } from "../model/fact.js";
-import type { Patches } from "./landing-patches.js";
+import { readMessages } from "../git/isolated/objects.js";
+import type { Scratch } from "../git/isolated/repository.js";
+import type { Change } from "../git/isolated/tree-diff.js";
+import type { Fact } from "../base/fact.js";
+import type { Patches } from "../proof/patches.js";
 import { type Claim, isEdit, type Span, type Step, stepsOf, type Trail, trailsOf } from "./landing-span.js";
 import { type Undone, undoneAlong } from "./landing-undo.js";
 

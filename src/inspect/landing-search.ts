@@ -1,8 +1,8 @@
 // Finds a commit of the base that contains a branch: by equal entries, or else by a merge that changes nothing.
 import { mergeEach } from "../git/plain-merge.js";
-import type { Scratch } from "../git/scratch.js";
-import { type Fact, isUnknown } from "../model/fact.js";
-import type { Patches } from "./landing-patches.js";
+import type { Scratch } from "../git/isolated/repository.js";
+import { type Fact, isUnknown } from "../base/fact.js";
+import type { Patches } from "../proof/patches.js";
 import { type Claim, isEdit, type Span, type Step, stepsOf, type Trail, trailsOf } from "./landing-span.js";
 
 export interface Search {

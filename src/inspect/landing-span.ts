@@ -1,8 +1,8 @@
 // What a base did after a given commit, path by path. Each diff is read once, for all branches.
-import type { Scratch } from "../git/scratch.js";
-import { type Change, diffCommits } from "../git/tree-diff.js";
-import { isUnknown, type Unknown } from "../model/fact.js";
-import type { Mainline } from "./landing-graph.js";
+import type { Scratch } from "../git/isolated/repository.js";
+import { type Change, diffCommits } from "../git/isolated/tree-diff.js";
+import { isUnknown, type Unknown } from "../base/fact.js";
+import type { Mainline } from "../proof/ancestry.js";
 
 /** A commit of the base, compared with one of its parents. */
 export interface Step {

@@ -1,5 +1,5 @@
 // Follows one file after a landing, and tells when the branch's change to it is gone.
-import { hunksOf, type Patch, type Patches } from "./landing-patches.js";
+import { hunksOf, type Patch, type Patches } from "../proof/patches.js";
 import { isEdit, type Step, type Trail } from "./landing-span.js";
 
 /** Takes each later patch in turn, and says whether the change is undone after it. */

@@ -2,13 +2,13 @@
 import type { Refs } from "../git/refs.js";
 import { readStatus } from "../git/status.js";
 import { listWorktrees, placeOf } from "../git/worktrees.js";
-import { establish, isUnknown } from "../model/fact.js";
+import { establish, isUnknown } from "../base/fact.js";
 import type { Contents, Surface, User, WorktreeFacts } from "../model/facts.js";
-import { isWithin } from "../model/paths.js";
+import { isWithin } from "../base/paths.js";
 import { callers } from "../system/processes.js";
-import type { Project } from "./project.js";
-import { inspectSurfaces } from "./surface.js";
-import { type Inspection, inspectDeeply } from "./worktrees.js";
+import type { Project } from "../repo/project.js";
+import { inspectSurfaces } from "../safety/facts/status.js";
+import { type Inspection, inspectDeeply } from "../safety/facts/inspect.js";
 
 /** The main checkout is never removed, so its ignored files, which hold all the other worktrees, need no walk. */
 async function editsOf(project: Project, surface: Surface): Promise<Contents> {

@@ -1,13 +1,13 @@
 // Which worktrees would conflict, with their base or with each other. All that git writes goes to a scratch repository.
 import { join } from "node:path";
 import { records } from "../git/git.js";
-import { type Difference, differences } from "../git/numstat.js";
-import { type Scratch, withScratch } from "../git/scratch.js";
-import { establish, type Fact, isUnknown } from "../model/fact.js";
-import { parentsOf } from "../model/paths.js";
-import { mapParallel } from "../system/concurrency.js";
-import type { Project } from "./project.js";
-import { type Checkout, commitEdits, describeEdits, isDeleted, untrackedFiles } from "./radar-snapshot.js";
+import { type Difference, differences } from "../git/isolated/numstat.js";
+import { type Scratch, withScratch } from "../git/isolated/repository.js";
+import { establish, type Fact, isUnknown } from "../base/fact.js";
+import { parentsOf } from "../base/paths.js";
+import { mapParallel } from "../base/concurrency.js";
+import type { Project } from "../repo/project.js";
+import { type Checkout, commitEdits, describeEdits, isDeleted, untrackedFiles } from "../conflicts/snapshot.js";
 
 export interface Subject {
   checkout: Checkout;

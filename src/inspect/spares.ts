@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { Seal } from "../deps/seal.js";
 import { readDocument } from "../state/stored.js";
-import { listDirectory, statOf } from "../system/files.js";
-import type { Project } from "./project.js";
+import { listDirectory, statOf } from "../base/files.js";
+import type { Project } from "../repo/project.js";
 
 /** Dependencies kept from a removed worktree for the next one. */
 export interface Spare {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { metadataDirectories } from "../git/worktrees.js";
-import { exists, readText, statOf } from "../system/files.js";
-import type { Project } from "./project.js";
+import { exists, readText, statOf } from "../base/files.js";
+import type { Project } from "../repo/project.js";
 import { STARTING } from "./users.js";
 
 /** Registrations that a kill cut off in their first milliseconds. One with no `commondir` stops most git commands. */

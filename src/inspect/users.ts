@@ -1,7 +1,7 @@
 import { LOOKING } from "../git/git.js";
-import type { Context } from "../model/events.js";
+import type { Context } from "../base/events.js";
 import type { LockHolder, User } from "../model/facts.js";
-import { isWithin } from "../model/paths.js";
+import { isWithin } from "../base/paths.js";
 import { callers, findProcess, markedProcesses, workingDirectories } from "../system/processes.js";
 
 /** The reason of the git lock that coppice holds on a worktree until its files are checked out. */

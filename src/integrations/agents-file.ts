@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { withProject } from "../inspect/project.js";
-import { CoppiceError } from "../model/errors.js";
-import type { CommonOptions } from "../model/events.js";
-import { readBytes, realPath, statOf, writeAtomically } from "../system/files.js";
+import { withProject } from "../repo/project.js";
+import { CoppiceError } from "../base/errors.js";
+import type { CommonOptions } from "../base/events.js";
+import { readBytes, realPath, statOf, writeAtomically } from "../base/files.js";
 import { agentRule } from "./rule.js";
 
 export interface AgentRuleResult {

@@ -21,6 +21,6 @@ const SUSPECT = /branch|update-ref|worktree|\brm\b|\bpush\s+(-\S+\s+)*\.\s/;
  */
 export async function guardCommand(command: string, options: GuardOptions = {}): Promise<Denial | undefined> {
   if (!SUSPECT.test(command.replace(/\\\n|["'\\]/g, ""))) return undefined;
-  const { judgeScript } = await import("./guard-script.js");
+  const { judgeScript } = await import("./guard/script.js");
   return judgeScript(command, options);
 }

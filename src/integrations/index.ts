@@ -1,6 +1,6 @@
 export { type AgentRuleResult, writeAgentRule } from "./agents-file.js";
 export { type Denial, type GuardOptions, guardCommand } from "./guard.js";
-export { detachSweep, ruleForSession, startForClaude, sweepAfterSession } from "./hooks.js";
+export { detachSweep, ruleForSession, startForClaude, sweepAfterSession } from "./claude/hooks.js";
 export { type McpClient, type McpEntry, mcpClients, mcpEntry } from "./mcp-entry.js";
 export { agentRule } from "./rule.js";
 export {
@@ -10,5 +10,5 @@ export {
   type ScheduleResult,
   type ScheduleStatus,
   scheduleStatus,
-} from "./schedule.js";
-export { type SchedulerName, schedulers } from "./scheduler.js";
+} from "./schedule/schedule.js";
+export { type SchedulerName, schedulers } from "./schedule/scheduler.js";

@@ -1,23 +1,23 @@
-import { judgeAgain, type Removal, type RemovalResult, removeWorktree } from "../apply/removal.js";
-import { spendReserveIfFull } from "../apply/reserve.js";
+import { judgeAgain, type Removal, type RemovalResult, removeWorktree } from "../safety/removal/remove.js";
+import { spendReserveIfFull } from "../safety/disk-reserve.js";
 import { exclusively } from "../apply/settle.js";
 import { runTeardown, teardownFor } from "../apply/teardown.js";
-import { purgingAfter } from "../apply/trash.js";
+import { purgingAfter } from "../safety/trash.js";
 import { readRefs } from "../git/refs.js";
-import type { Project } from "../inspect/project.js";
-import { surfaceOf, type Viewpoint } from "../inspect/surface.js";
-import { type Inspection, inspectDeeply } from "../inspect/worktrees.js";
-import { CoppiceError, throwIfAborted, toCoppiceError } from "../model/errors.js";
-import { isUnknown } from "../model/fact.js";
+import type { Project } from "../repo/project.js";
+import { surfaceOf, type Viewpoint } from "../safety/facts/status.js";
+import { type Inspection, inspectDeeply } from "../safety/facts/inspect.js";
+import { CoppiceError, throwIfAborted, toCoppiceError } from "../base/errors.js";
+import { isUnknown } from "../base/fact.js";
 import type { BranchFacts, Surface, WorktreeFacts } from "../model/facts.js";
-import type { BranchVerdict, Policy, Reason, Verdict } from "../model/plan.js";
-import { shellWord, someOf } from "../model/text.js";
-import { filesToSave, judge, judgeBranch, outOfScope, policyFor, preserve } from "../plan/gate.js";
-import { evictionsFor, noRoom } from "../plan/room.js";
+import type { BranchVerdict, Policy, Reason, Verdict } from "../safety/policy.js";
+import { shellWord, someOf } from "../base/text.js";
+import { filesToSave, judge, judgeBranch, outOfScope, policyFor, preserve } from "../safety/gate.js";
+import { evictionsFor, noRoom } from "../safety/store/room.js";
 import { removalLock } from "../state/locks.js";
 import { readStore } from "../state/saved.js";
-import { exists } from "../system/files.js";
-import { withLock } from "../system/lock.js";
+import { exists } from "../base/files.js";
+import { withLock } from "../base/lock.js";
 
 export interface WorktreeOutcome {
   path: string;

@@ -1,7 +1,7 @@
 import { settleLeftovers } from "../apply/settle.js";
-import { emptyTrashInBackground } from "../apply/trash.js";
-import { type Project, withProject } from "../inspect/project.js";
-import type { CommonOptions } from "../model/events.js";
+import { emptyTrashInBackground } from "../safety/trash.js";
+import { type Project, withProject } from "../repo/project.js";
+import type { CommonOptions } from "../base/events.js";
 
 /** The frame of a library call that changes something: it first finishes what killed commands left undone. */
 export function changing<T>(options: CommonOptions, work: (project: Project) => Promise<T>): Promise<T> {

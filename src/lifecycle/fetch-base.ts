@@ -1,11 +1,11 @@
 import { git } from "../git/git.js";
 import { type Refs, readRefs, remoteRef } from "../git/refs.js";
 import { askDefaultBranch, fetchBranches } from "../git/remote.js";
-import { baseNamed, defaultBaseName, remoteDefault, unknownBase } from "../inspect/base.js";
-import type { Project } from "../inspect/project.js";
-import { isValidBranchName } from "../model/branch-name.js";
-import { messageOf, throwIfAborted } from "../model/errors.js";
-import { warn } from "../model/events.js";
+import { baseNamed, defaultBaseName, remoteDefault, unknownBase } from "../repo/bases.js";
+import type { Project } from "../repo/project.js";
+import { isValidBranchName } from "../git/branch-name.js";
+import { messageOf, throwIfAborted } from "../base/errors.js";
+import { warn } from "../base/events.js";
 
 export interface FetchOptions {
   /** Default: the config's base, else the repository's default branch. */

@@ -1,9 +1,9 @@
-import { deleteRemoteBranch } from "../apply/remote-branch.js";
-import type { Project } from "../inspect/project.js";
-import { CoppiceError } from "../model/errors.js";
-import { shellWord } from "../model/text.js";
+import { deleteRemoteBranch } from "../safety/removal/remote-branch.js";
+import type { Project } from "../repo/project.js";
+import { CoppiceError } from "../base/errors.js";
+import { shellWord } from "../base/text.js";
 import { type Cleared, tearDown } from "./clearing.js";
-import type { Finishing } from "./finish-state.js";
+import type { Finishing } from "../commands/finish/state.js";
 
 export interface DiscardOptions {
   /** The branch's name, as the user typed it. */

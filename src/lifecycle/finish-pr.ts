@@ -11,13 +11,13 @@ import { complaintOf, git, records, runGit } from "../git/git.js";
 import { branchRef, divergence, isAncestor } from "../git/refs.js";
 import { push, requireRemote } from "../git/remote.js";
 import { placeOf } from "../git/worktrees.js";
-import { pausedOperation } from "../inspect/paused.js";
-import type { Project } from "../inspect/project.js";
-import { CoppiceError, toCoppiceError } from "../model/errors.js";
-import { progress, warn } from "../model/events.js";
-import { plural, printable, shellWord, someOf } from "../model/text.js";
+import { pausedOperation } from "../git/paused.js";
+import type { Project } from "../repo/project.js";
+import { CoppiceError, toCoppiceError } from "../base/errors.js";
+import { progress, warn } from "../base/events.js";
+import { plural, printable, shellWord, someOf } from "../base/text.js";
 import { summarise, withoutAiAttribution } from "../plan/messages.js";
-import type { Finishing } from "./finish-state.js";
+import type { Finishing } from "../commands/finish/state.js";
 
 export interface PullRequestOptions {
   draft?: boolean | undefined;

@@ -3,14 +3,14 @@ import { branchRef, resolveCommit } from "../git/refs.js";
 import { requireRemote } from "../git/remote.js";
 import { listWorktrees } from "../git/worktrees.js";
 import { isClaimed } from "../inspect/branches.js";
-import { findWorktree } from "../inspect/find.js";
-import type { Project } from "../inspect/project.js";
-import { CoppiceError, type ErrorCode, messageOf, throwIfAborted } from "../model/errors.js";
-import { isUndoable, type Note } from "../model/journal.js";
-import { shellWord } from "../model/text.js";
+import { findWorktree } from "../repo/find-worktree.js";
+import type { Project } from "../repo/project.js";
+import { CoppiceError, type ErrorCode, messageOf, throwIfAborted } from "../base/errors.js";
+import { isUndoable, type Note } from "../safety/journal/entries.js";
+import { shellWord } from "../base/text.js";
 import { note, readJournal } from "../state/journal.js";
 import { updateRecord } from "../state/record.js";
-import { realPath } from "../system/files.js";
+import { realPath } from "../base/files.js";
 import type { BranchOutcome, Cleared, WorktreeOutcome } from "./clearing.js";
 import { changing } from "./command.js";
 import { type DiscardOptions, discard } from "./finish-discard.js";
@@ -22,7 +22,7 @@ import {
   type FinishStateOptions,
   finishObstacle,
   inspectFinish,
-} from "./finish-state.js";
+} from "../commands/finish/state.js";
 
 export type FinishOutcome = "merge" | "pr" | "keep" | "discard";
 

@@ -1,12 +1,12 @@
 import { rmSync } from "node:fs";
-import { startMark } from "../apply/create.js";
+import { startMark } from "../worktree/checkout.js";
 import { type ScriptSite, scriptEnvironment, scriptLog } from "../apply/environment.js";
 import { copyIncluded } from "../apply/include.js";
-import { runSetup, type SetupReport } from "../apply/setup.js";
+import { runSetup, type SetupReport } from "../setup/run-setup.js";
 import { fillSubmodules } from "../apply/submodules.js";
-import type { Project } from "../inspect/project.js";
-import { warn } from "../model/events.js";
-import { shellWord } from "../model/text.js";
+import type { Project } from "../repo/project.js";
+import { warn } from "../base/events.js";
+import { shellWord } from "../base/text.js";
 import { readRecord, updateRecord } from "../state/record.js";
 
 export interface FurnishOptions {

@@ -1,6 +1,6 @@
-import { projectScripts } from "../config/scripts.js";
-import { type Project, uninterruptible } from "../inspect/project.js";
-import { SECOND } from "../model/units.js";
+import { projectScripts } from "../repo/config/scripts.js";
+import { type Project, uninterruptible } from "../repo/project.js";
+import { SECOND } from "../base/units.js";
 
 /** A script that then ignores SIGTERM takes a second more, and the command must be gone within five. */
 const GRACE = 2 * SECOND;

@@ -1,14 +1,14 @@
 import { join } from "node:path";
-import { projectScripts } from "../config/scripts.js";
-import { detectSetup, detectTests } from "../deps/detect.js";
+import { projectScripts } from "../repo/config/scripts.js";
+import { detectSetup, detectTests } from "../setup/install/detect.js";
 import { git, records } from "../git/git.js";
 import { readRefs } from "../git/refs.js";
 import { listWorktrees, placeOf } from "../git/worktrees.js";
-import { defaultBaseName } from "../inspect/base.js";
-import { type Project, withProject } from "../inspect/project.js";
-import type { CommonOptions } from "../model/events.js";
-import { ignorePattern } from "../model/paths.js";
-import { exists, writeAtomically } from "../system/files.js";
+import { defaultBaseName } from "../repo/bases.js";
+import { type Project, withProject } from "../repo/project.js";
+import type { CommonOptions } from "../base/events.js";
+import { ignorePattern } from "../base/paths.js";
+import { exists, writeAtomically } from "../base/files.js";
 
 export interface Detected {
   base: string | null;

@@ -1,20 +1,20 @@
 import { readCommits } from "../git/log.js";
 import { type Refs, readRefs } from "../git/refs.js";
-import { baseNamed, tipsOf, unknownBase } from "../inspect/base.js";
+import { baseNamed, tipsOf, unknownBase } from "../repo/bases.js";
 import { inspectAll, occupants } from "../inspect/overview.js";
-import { type Project, withProject } from "../inspect/project.js";
+import { type Project, withProject } from "../repo/project.js";
 import { type Subject, scanForConflicts } from "../inspect/radar.js";
 import { comparer, type Standing } from "../inspect/standing.js";
-import { throwIfAborted } from "../model/errors.js";
-import { type CommonOptions, warn } from "../model/events.js";
-import { establish, isUnknown } from "../model/fact.js";
+import { throwIfAborted } from "../base/errors.js";
+import { type CommonOptions, warn } from "../base/events.js";
+import { establish, isUnknown } from "../base/fact.js";
 import type { WorktreeFacts } from "../model/facts.js";
-import { mapParallel } from "../system/concurrency.js";
-import { diskUsage } from "../system/disk.js";
+import { mapParallel } from "../base/concurrency.js";
+import { diskUsage } from "../base/disk.js";
 import { decide, goes, withinStore } from "./clearing.js";
-import { MANY, warnOfDisk } from "./disk-warning.js";
-import { type Conflict, describe, known, type ListedWorktree, nameOf } from "./list-entry.js";
-import { sweepPolicy } from "./sweep.js";
+import { MANY, warnOfDisk } from "../commands/disk-warning.js";
+import { type Conflict, describe, known, type ListedWorktree, nameOf } from "../commands/list/entry.js";
+import { sweepPolicy } from "../commands/sweep/sweep.js";
 
 export interface ListOptions extends CommonOptions {
   /** Measure each worktree on disk, which walks all of its files. */

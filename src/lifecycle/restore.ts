@@ -1,30 +1,30 @@
 import { join, resolve } from "node:path";
-import { checkOut, completeCheckout } from "../apply/create.js";
+import { checkOut, completeCheckout } from "../worktree/checkout.js";
 import { copyFromHome } from "../apply/include.js";
-import { newerWorkTest, putBackFiles, putBackSettings, putBackState } from "../apply/put-back.js";
+import { newerWorkTest, putBackFiles, putBackSettings, putBackState } from "../safety/undo/put-back.js";
 import { exclusively } from "../apply/settle.js";
-import { emptyTrashInBackground, moveToTrash } from "../apply/trash.js";
+import { emptyTrashInBackground, moveToTrash } from "../safety/trash.js";
 import { branchSetting, UNTRUSTED_KEY } from "../git/branch-settings.js";
 import { git, records } from "../git/git.js";
 import { branchRef, resolveCommit } from "../git/refs.js";
 import { push } from "../git/remote.js";
 import { placeOf } from "../git/worktrees.js";
-import { readContents } from "../inspect/contents.js";
-import { type Change, readHistory, warnOfTornLines } from "../inspect/history.js";
-import type { Project } from "../inspect/project.js";
-import { submodulesWithOwnCommits } from "../inspect/submodules.js";
-import { surfaceOf } from "../inspect/surface.js";
-import { CoppiceError, throwIfAborted } from "../model/errors.js";
-import { type CommonOptions, warn } from "../model/events.js";
-import type { Undoable } from "../model/journal.js";
-import { nearest } from "../model/text.js";
+import { readContents } from "../safety/facts/contents.js";
+import { type Change, readHistory, warnOfTornLines } from "../safety/journal/history.js";
+import type { Project } from "../repo/project.js";
+import { submodulesWithOwnCommits } from "../safety/facts/submodules.js";
+import { surfaceOf } from "../safety/facts/status.js";
+import { CoppiceError, throwIfAborted } from "../base/errors.js";
+import { type CommonOptions, warn } from "../base/events.js";
+import type { Undoable } from "../safety/journal/entries.js";
+import { nearest } from "../base/text.js";
 import { note } from "../state/journal.js";
 import { restoreLock } from "../state/locks.js";
 import { readRecord, updateRecord } from "../state/record.js";
 import { savedPaths } from "../state/saved.js";
-import { withLock } from "../system/lock.js";
+import { withLock } from "../base/lock.js";
 import { changing } from "./command.js";
-import { type RestoreSite, restoreSite } from "./restore-site.js";
+import { type RestoreSite, restoreSite } from "../commands/restore/destination.js";
 
 export interface RestoreOptions extends CommonOptions {
   /** An id from `log`, or a branch. Default: the latest command that removed or reset something. */

@@ -1,8 +1,8 @@
 import { chooseAgent } from "../agents/choose.js";
 import { openAgent } from "../agents/run.js";
-import { withProject } from "../inspect/project.js";
+import { withProject } from "../repo/project.js";
 import { type StartOptions, type StartResult, start } from "./start.js";
-import { environmentOf, requirePresent } from "./visit.js";
+import { environmentOf, requirePresent } from "../commands/locate.js";
 
 export interface StartAgentOptions extends StartOptions {
   agent: string;

@@ -3,11 +3,11 @@ import { gitHubName } from "../forge/remote-url.js";
 import { UNTRUSTED_KEY, writeBranchSettings } from "../git/branch-settings.js";
 import { branchRef, isAncestor, resolveCommit, updateRefs } from "../git/refs.js";
 import { fetchRefs, requireRemote } from "../git/remote.js";
-import type { StartPoint } from "../inspect/base.js";
-import { type Project, uninterruptible } from "../inspect/project.js";
-import { CoppiceError, messageOf, throwIfAborted } from "../model/errors.js";
-import { warn } from "../model/events.js";
-import { shellWord } from "../model/text.js";
+import type { StartPoint } from "../repo/bases.js";
+import { type Project, uninterruptible } from "../repo/project.js";
+import { CoppiceError, messageOf, throwIfAborted } from "../base/errors.js";
+import { warn } from "../base/events.js";
+import { shellWord } from "../base/text.js";
 import { fetchBase } from "./fetch-base.js";
 import type { StartOptions } from "./start.js";
 

@@ -2,9 +2,9 @@ import { scriptEnvironment } from "../apply/environment.js";
 import { changedPaths } from "../git/merge.js";
 import { readStatus } from "../git/status.js";
 import { placeOf } from "../git/worktrees.js";
-import type { Project } from "../inspect/project.js";
-import { throwIfAborted } from "../model/errors.js";
-import { runJob } from "../system/job.js";
+import type { Project } from "../repo/project.js";
+import { throwIfAborted } from "../base/errors.js";
+import { runJob } from "../exec/supervise.js";
 import { furnish } from "./furnish.js";
 import { openScratch, type Scratch } from "./scratch.js";
 

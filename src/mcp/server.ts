@@ -4,7 +4,7 @@ import { agentRule } from "../index.js";
 import { removeTool, restoreTool, sweepTool } from "./cleanup.js";
 import { finishTool, listTool, startTool } from "./daily.js";
 import { runTool, statusTool } from "./runs.js";
-import { Workplace } from "./workplace.js";
+import { Workplace } from "./default-directory.js";
 
 const TOOLS = [listTool, startTool, finishTool, removeTool, sweepTool, restoreTool, runTool, statusTool];
 

@@ -1,7 +1,7 @@
 import type { CallToolResult, McpServer, ServerContext, ToolAnnotations } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { type CommonOptions, type CoppiceEvent, printable, toCoppiceError } from "../index.js";
-import type { Workplace } from "./workplace.js";
+import type { Workplace } from "./default-directory.js";
 
 interface Definition<Input extends z.ZodRawShape, Output extends z.ZodRawShape> {
   name: string;

@@ -1,5 +1,5 @@
-import type { Fact } from "./fact.js";
-import type { Landing } from "./landing.js";
+import type { Fact } from "../base/fact.js";
+import type { Landing } from "../proof/landing-type.js";
 import type { Worktree } from "./worktree.js";
 
 /** What coppice notes about a worktree, in that worktree's metadata directory. */

@@ -1,14 +1,14 @@
 // BullMQ and ioredis are loaded only through the two dynamic imports here.
-import { withProject } from "../inspect/project.js";
+import { withProject } from "../repo/project.js";
 import { changing } from "../lifecycle/command.js";
-import type { CommonOptions } from "../model/events.js";
+import type { CommonOptions } from "../base/events.js";
 import type { AgentOptions, RunOptions } from "../run/options.js";
 import type { RunReport } from "../run/report.js";
 import { type RunResult, runTasks } from "../run/run.js";
 import { findRun, reportOf, type WatchOptions } from "../run/watch.js";
-import { PASSWORD_VARIABLE } from "../system/exec.js";
-import { parseAddress } from "./address.js";
-import { readWorkerList, type WorkerReport } from "./worker-list.js";
+import { PASSWORD_VARIABLE } from "../base/subprocess.js";
+import { parseAddress } from "../run/workers/address.js";
+import { readWorkerList, type WorkerReport } from "../run/workers/worker-list.js";
 
 export type { WorkerReport };
 

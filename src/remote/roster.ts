@@ -1,10 +1,10 @@
-import type { Project } from "../inspect/project.js";
-import { warn } from "../model/events.js";
-import { shellWord, someOf } from "../model/text.js";
-import { SECOND } from "../model/units.js";
+import type { Project } from "../repo/project.js";
+import { warn } from "../base/events.js";
+import { shellWord, someOf } from "../base/text.js";
+import { SECOND } from "../base/units.js";
 import { RunState } from "../run/state.js";
-import { type Obstacle, obstacleTo, otherRelease, type Presence, type Ticket } from "./protocol.js";
-import { writeWorkerList } from "./worker-list.js";
+import { type Obstacle, obstacleTo, otherRelease, type Presence, type Ticket } from "../run/workers/protocol.js";
+import { writeWorkerList } from "../run/workers/worker-list.js";
 
 const WARN_AFTER = 10 * SECOND;
 

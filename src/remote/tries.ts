@@ -3,18 +3,18 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { BASE_KEY, writeBranchSettings } from "../git/branch-settings.js";
 import { branchTip } from "../git/refs.js";
-import type { Project } from "../inspect/project.js";
-import { messageOf } from "../model/errors.js";
-import { progress, warn } from "../model/events.js";
-import { newId, shellWord, slug } from "../model/text.js";
-import type { Job } from "../run/attempt.js";
-import { salvage } from "../run/local.js";
+import type { Project } from "../repo/project.js";
+import { messageOf } from "../base/errors.js";
+import { progress, warn } from "../base/events.js";
+import { newId, shellWord, slug } from "../base/text.js";
+import type { Job } from "../run/attempts/job.js";
+import { salvage } from "../run/attempts/local.js";
 import { claimFreshBranch, dropBranch } from "../run/task-branch.js";
 import { claimLock } from "../state/locks.js";
 import { readDocument, writeDocument } from "../state/stored.js";
-import { exists, listDirectory } from "../system/files.js";
-import { type Lock, tryLock } from "../system/lock.js";
-import type { Ticket } from "./protocol.js";
+import { exists, listDirectory } from "../base/files.js";
+import { type Lock, tryLock } from "../base/lock.js";
+import type { Ticket } from "../run/workers/protocol.js";
 
 export interface Try {
   job: Job;

@@ -1,21 +1,21 @@
 import { once, setMaxListeners } from "node:events";
 import { hostname } from "node:os";
 import type { Agent } from "../agents/choose.js";
-import { type Project, uninterruptible } from "../inspect/project.js";
-import { CoppiceError, throwIfAborted } from "../model/errors.js";
-import { progress } from "../model/events.js";
-import { SECOND } from "../model/units.js";
-import { localExecutor } from "../run/local.js";
+import { type Project, uninterruptible } from "../repo/project.js";
+import { CoppiceError, throwIfAborted } from "../base/errors.js";
+import { progress } from "../base/events.js";
+import { SECOND } from "../base/units.js";
+import { localExecutor } from "../run/attempts/local.js";
 import { agentFor, namesAgent } from "../run/options.js";
-import type { Address } from "./address.js";
-import { Board } from "./board.js";
-import { connectTo } from "./connection.js";
+import type { Address } from "../run/workers/address.js";
+import { Board } from "../run/workers/job-queue.js";
+import { connectTo } from "../run/workers/connection.js";
 import type { WorkerOptions, WorkerResult } from "./index.js";
-import { SILENCE } from "./protocol.js";
-import { Service } from "./service.js";
-import { Transport } from "./transport.js";
+import { SILENCE } from "../run/workers/protocol.js";
+import { Service } from "../run/workers/consumer.js";
+import { Transport } from "../run/workers/transport.js";
 import { clearAbandonedTries } from "./tries.js";
-import { every, unless } from "./waiting.js";
+import { every, unless } from "../run/workers/waiting.js";
 
 /** A worker that allows shell tasks can do without an agent, unless one was asked for. */
 function agentOf(project: Project, options: WorkerOptions): Agent | undefined {

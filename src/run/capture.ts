@@ -8,12 +8,12 @@ import { changedPaths } from "../git/merge.js";
 import { branchRef, branchTip, updateRefs } from "../git/refs.js";
 import { readStatus } from "../git/status.js";
 import { placeOf, readHead } from "../git/worktrees.js";
-import type { Project } from "../inspect/project.js";
-import { ignorePattern } from "../model/paths.js";
+import type { Project } from "../repo/project.js";
+import { ignorePattern } from "../base/paths.js";
 import { readRecord } from "../state/record.js";
 import { readDocument, writeDocument } from "../state/stored.js";
-import { listDirectory } from "../system/files.js";
-import type { OpenJob } from "./attempt.js";
+import { listDirectory } from "../base/files.js";
+import type { OpenJob } from "./attempts/job.js";
 import { onlyTicked } from "./own-ticks.js";
 
 /** What setup left in a worktree, which is not the task's work. */

@@ -1,16 +1,16 @@
 import { join } from "node:path";
 import type { ScriptSite } from "../apply/environment.js";
-import { link } from "../apply/repair.js";
+import { link } from "../safety/repair/branch.js";
 import { branchTip } from "../git/refs.js";
-import { type Project, uninterruptible } from "../inspect/project.js";
+import { type Project, uninterruptible } from "../repo/project.js";
 import { tearDown } from "../lifecycle/clearing.js";
-import { warn } from "../model/events.js";
-import { someOf } from "../model/text.js";
+import { warn } from "../base/events.js";
+import { someOf } from "../base/text.js";
 import { readDocument, writeDocument } from "../state/stored.js";
-import { exists, statOf } from "../system/files.js";
-import type { AttemptResult, OpenJob, Outcome } from "./attempt.js";
+import { exists, statOf } from "../base/files.js";
+import type { AttemptResult, OpenJob, Outcome } from "./attempts/job.js";
 import { capture } from "./capture.js";
-import { flawIn, halfDone, submodulesOf } from "./flaws.js";
+import { flawIn, halfDone, submodulesOf } from "./attempts/flaws.js";
 
 /** Ties a worktree to its job, since the agent may leave it on any branch or none. */
 interface Tag {

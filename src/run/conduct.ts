@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { clearAbandonedScratch } from "../lifecycle/scratch.js";
-import { CoppiceError, toCoppiceError } from "../model/errors.js";
-import { progress } from "../model/events.js";
-import { shellWord } from "../model/text.js";
+import { CoppiceError, toCoppiceError } from "../base/errors.js";
+import { progress } from "../base/events.js";
+import { shellWord } from "../base/text.js";
 import type { Run } from "./context.js";
 import { reviewEarlierRuns } from "./give-up.js";
 import { restoreIntegrationBranch, settleAdded } from "./integration.js";
-import { landOnBase, requeue, tickLanded } from "./land.js";
+import { landOnBase, requeue, tickLanded } from "./queue/land-on-base.js";
 import { MergeQueue } from "./merge-queue.js";
 import { pushBase } from "./publish.js";
 import { Scheduler } from "./scheduler.js";

@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import type { Project } from "../inspect/project.js";
-import { CoppiceError } from "../model/errors.js";
-import type { Task } from "../model/run.js";
-import { shortHash, slug } from "../model/text.js";
-import type { Lock } from "../system/lock.js";
-import type { Executor } from "./attempt.js";
+import type { Project } from "../repo/project.js";
+import { CoppiceError } from "../base/errors.js";
+import type { Task } from "../base/task.js";
+import { shortHash, slug } from "../base/text.js";
+import type { Lock } from "../base/lock.js";
+import type { Executor } from "./attempts/job.js";
 import type { RunSettings } from "./options.js";
 import { taskReport } from "./report.js";
 import { type RunChange, type RunState, runPaths, type TaskState } from "./state.js";

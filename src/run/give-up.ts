@@ -1,14 +1,14 @@
-import { moveToTrash } from "../apply/trash.js";
+import { moveToTrash } from "../safety/trash.js";
 import { branchRef, isAncestor, resolveCommit } from "../git/refs.js";
-import type { Project } from "../inspect/project.js";
-import { progress, warn } from "../model/events.js";
-import type { Task } from "../model/run.js";
-import { plural } from "../model/text.js";
-import { DAY } from "../model/units.js";
-import { tryLock } from "../system/lock.js";
+import type { Project } from "../repo/project.js";
+import { progress, warn } from "../base/events.js";
+import type { Task } from "../base/task.js";
+import { plural } from "../base/text.js";
+import { DAY } from "../base/units.js";
+import { tryLock } from "../base/lock.js";
 import type { Run } from "./context.js";
-import { asPick } from "./land.js";
-import { salvage } from "./local.js";
+import { asPick } from "./queue/land-on-base.js";
+import { salvage } from "./attempts/local.js";
 import { isUnderWay, type RunChange, type RunPlan, RunState, runPaths, type TaskState } from "./state.js";
 import { dropBranch, isTakenOver, tidyBranch } from "./task-branch.js";
 

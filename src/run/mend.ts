@@ -1,11 +1,11 @@
 import { fixPrompt, resolvePrompt } from "../agents/prompt.js";
 import { snapshotCommit } from "../git/commits.js";
 import { git, records } from "../git/git.js";
-import type { Task } from "../model/run.js";
-import { someOf } from "../model/text.js";
-import type { AttemptResult, Job } from "./attempt.js";
+import type { Task } from "../base/task.js";
+import { someOf } from "../base/text.js";
+import type { AttemptResult, Job } from "./attempts/job.js";
 import { attempt, type Turn } from "./attempts.js";
-import { addedMarkers } from "./markers.js";
+import { addedMarkers } from "./attempts/markers.js";
 import type { MergeResult } from "./merge-queue.js";
 
 export type Trouble = Extract<MergeResult, { result: "conflict" | "broken" }>;

@@ -6,12 +6,12 @@ import { mergeCommits, treeOf } from "../git/merge.js";
 import { branchRef, updateRefs } from "../git/refs.js";
 import { linkedMetadata } from "../git/worktrees.js";
 import { type Verification, Verifier } from "../lifecycle/verifier.js";
-import { CoppiceError, throwIfAborted } from "../model/errors.js";
-import type { Task } from "../model/run.js";
-import { type Limiter, limiter } from "../system/concurrency.js";
-import { exists } from "../system/files.js";
+import { CoppiceError, throwIfAborted } from "../base/errors.js";
+import type { Task } from "../base/task.js";
+import { type Limiter, limiter } from "../base/concurrency.js";
+import { exists } from "../base/files.js";
 import type { Run } from "./context.js";
-import { commitMessage } from "./source.js";
+import { commitMessage } from "./planning/source.js";
 import { runPaths } from "./state.js";
 
 /** `onto` is the commit that the work was merged with, and `tree` the result. */

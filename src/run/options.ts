@@ -1,8 +1,8 @@
 import { type Agent, chooseAgent } from "../agents/choose.js";
-import { projectScripts } from "../config/scripts.js";
-import type { Project } from "../inspect/project.js";
-import { CoppiceError } from "../model/errors.js";
-import type { CommonOptions } from "../model/events.js";
+import { projectScripts } from "../repo/config/scripts.js";
+import type { Project } from "../repo/project.js";
+import { CoppiceError } from "../base/errors.js";
+import type { CommonOptions } from "../base/events.js";
 import type { TaskFormat } from "../tasks/read.js";
 
 export interface AgentOptions {

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import type { ScriptSite } from "../apply/environment.js";
 import { runGit } from "../git/git.js";
-import type { Project } from "../inspect/project.js";
-import { listDirectory, readText, statOf } from "../system/files.js";
-import type { OpenJob } from "./attempt.js";
+import type { Project } from "../repo/project.js";
+import { listDirectory, readText, statOf } from "../base/files.js";
+import type { OpenJob } from "./attempts/job.js";
 
 const ticksIn = (text: string): number => text.match(/\[[xX]\]|completed"?: *true/g)?.length ?? 0;
 

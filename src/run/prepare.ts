@@ -1,15 +1,15 @@
 import { join, resolve } from "node:path";
-import { baseNamed, startPointOf } from "../inspect/base.js";
-import type { Project } from "../inspect/project.js";
-import { freeBranchName } from "../lifecycle/ensure.js";
+import { baseNamed, startPointOf } from "../repo/bases.js";
+import type { Project } from "../repo/project.js";
+import { freeBranchName } from "../worktree/ensure.js";
 import { fetchBase } from "../lifecycle/fetch-base.js";
-import { CoppiceError } from "../model/errors.js";
-import { progress } from "../model/events.js";
-import { newId, shortHash } from "../model/text.js";
-import { realPath } from "../system/files.js";
-import { type Lock, tryLock, waitForLock } from "../system/lock.js";
+import { CoppiceError } from "../base/errors.js";
+import { progress } from "../base/events.js";
+import { newId, shortHash } from "../base/text.js";
+import { realPath } from "../base/files.js";
+import { type Lock, tryLock, waitForLock } from "../base/lock.js";
 import type { RunOptions } from "./options.js";
-import { commandFor, markUnpushedIssues, pathInCheckout, readSource, sourceOf } from "./source.js";
+import { commandFor, markUnpushedIssues, pathInCheckout, readSource, sourceOf } from "./planning/source.js";
 import { isUnderWay, type RunPlan, RunState, runPaths } from "./state.js";
 
 /** Locks that are released when the run ends. */

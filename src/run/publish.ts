@@ -1,13 +1,13 @@
 import { closeIssue, compareUrl, createPullRequest, hasGh, isGitHub, pullRequestTemplate } from "../forge/github.js";
 import { branchRef } from "../git/refs.js";
 import { push, requireRemote } from "../git/remote.js";
-import type { Project } from "../inspect/project.js";
-import { messageOf } from "../model/errors.js";
-import { progress, warn } from "../model/events.js";
-import type { Task, TaskStatus } from "../model/run.js";
-import { printable } from "../model/text.js";
+import type { Project } from "../repo/project.js";
+import { messageOf } from "../base/errors.js";
+import { progress, warn } from "../base/events.js";
+import type { Task, TaskStatus } from "../base/task.js";
+import { printable } from "../base/text.js";
 import type { Run } from "./context.js";
-import { bodyOf, forgePlace, issueOf } from "./source.js";
+import { bodyOf, forgePlace, issueOf } from "./planning/source.js";
 
 /** Several tasks may push at once, behind a live table, so none may ask for a password. A stop ends them. */
 const unattended = ({ project, signal }: Run): Project => ({

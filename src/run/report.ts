@@ -1,5 +1,5 @@
-import type { TaskReport, Usage } from "../model/run.js";
-import { shellWord } from "../model/text.js";
+import type { TaskReport, Usage } from "../base/task.js";
+import { shellWord } from "../base/text.js";
 import { isUnderWay, type RunPlan, type RunState, type TaskState } from "./state.js";
 
 export interface RunReport {

@@ -1,10 +1,10 @@
-import { CoppiceError, toCoppiceError } from "../model/errors.js";
-import type { Task } from "../model/run.js";
-import { exists, listDirectory } from "../system/files.js";
+import { CoppiceError, toCoppiceError } from "../base/errors.js";
+import type { Task } from "../base/task.js";
+import { exists, listDirectory } from "../base/files.js";
 import { TaskGraph } from "../tasks/graph.js";
 import type { Run } from "./context.js";
 import type { MergeQueue } from "./merge-queue.js";
-import { Overlaps } from "./overlaps.js";
+import { Overlaps } from "./attempts/overlaps.js";
 import { totalUsage } from "./report.js";
 import { Slots } from "./slots.js";
 import { cancelFile, isUnderWay, runPaths } from "./state.js";

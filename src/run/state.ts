@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import type { Project } from "../inspect/project.js";
-import type { TaskPhase, TaskReport, TaskStatus } from "../model/run.js";
-import { shortHash } from "../model/text.js";
+import type { Project } from "../repo/project.js";
+import type { TaskPhase, TaskReport, TaskStatus } from "../base/task.js";
+import { shortHash } from "../base/text.js";
 import { appendLines, readDocument, readLines, writeDocument } from "../state/stored.js";
-import { listDirectory } from "../system/files.js";
+import { listDirectory } from "../base/files.js";
 import type { ListedTask, TaskFormat } from "../tasks/read.js";
-import type { OpenJob, Outcome } from "./attempt.js";
+import type { OpenJob, Outcome } from "./attempts/job.js";
 import type { RunSettings } from "./options.js";
 
 export type TaskSource =

@@ -1,15 +1,15 @@
-import { type DoomedBranch, deleteBranches } from "../apply/branches.js";
+import { type DoomedBranch, deleteBranches } from "../safety/removal/branches.js";
 import { BASE_KEY, writeBranchSettings } from "../git/branch-settings.js";
 import { isContention } from "../git/git.js";
 import { branchRef, branchTip, readReflog, readRefs, updateRefs } from "../git/refs.js";
 import { checkedOutBranches } from "../inspect/branches.js";
-import type { Project } from "../inspect/project.js";
-import { freeBranchName } from "../lifecycle/ensure.js";
-import { warn } from "../model/events.js";
-import type { TaskStatus } from "../model/run.js";
+import type { Project } from "../repo/project.js";
+import { freeBranchName } from "../worktree/ensure.js";
+import { warn } from "../base/events.js";
+import type { TaskStatus } from "../base/task.js";
 import { claimLock } from "../state/locks.js";
-import { batched } from "../system/batched.js";
-import { type Lock, tryLock } from "../system/lock.js";
+import { batched } from "../base/batched.js";
+import { type Lock, tryLock } from "../base/lock.js";
 import type { RunState, TaskState } from "./state.js";
 
 /** A run, live or not. */

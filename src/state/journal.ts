@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import type { Intent, JournalEntry, Note, Undoable } from "../model/journal.js";
-import { newId } from "../model/text.js";
-import { listDirectory } from "../system/files.js";
+import type { Intent, JournalEntry, Note, Undoable } from "../safety/journal/entries.js";
+import { newId } from "../base/text.js";
+import { listDirectory } from "../base/files.js";
 import { savedEntries } from "./saved.js";
 import { appendLines, readDocument, readLines, writeDocument } from "./stored.js";
 

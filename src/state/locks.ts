@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { shortHash } from "../model/text.js";
+import { shortHash } from "../base/text.js";
 
 interface State {
   stateDir: string;

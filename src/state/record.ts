@@ -1,7 +1,7 @@
 import { utimesSync } from "node:fs";
 import { join } from "node:path";
 import type { WorktreeRecord } from "../model/facts.js";
-import { exists } from "../system/files.js";
+import { exists } from "../base/files.js";
 import { readDocument, writeDocument } from "./stored.js";
 
 export const RECORD_FILE = "coppice.json";

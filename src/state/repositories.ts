@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { shortHash } from "../model/text.js";
-import { exists, listDirectory } from "../system/files.js";
+import { shortHash } from "../base/text.js";
+import { exists, listDirectory } from "../base/files.js";
 import { readDocument, writeDocument } from "./stored.js";
 
 export function userStateDir(): string {

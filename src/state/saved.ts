@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { StoreFacts } from "../model/facts.js";
-import type { Undoable } from "../model/journal.js";
-import { listDirectory } from "../system/files.js";
+import type { Undoable } from "../safety/journal/entries.js";
+import { listDirectory } from "../base/files.js";
 import { readDocument } from "./stored.js";
 
 const savedStore = (stateDir: string): string => join(stateDir, "saved");

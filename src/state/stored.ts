@@ -1,7 +1,7 @@
 import { appendFileSync, closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { dirname } from "node:path";
-import { CoppiceError } from "../model/errors.js";
-import { makePrivateDirectory, readText, writeAtomically } from "../system/files.js";
+import { CoppiceError } from "../base/errors.js";
+import { makePrivateDirectory, readText, writeAtomically } from "../base/files.js";
 
 /** The version in every document and journal line that coppice stores. */
 const FORMAT_VERSION = 1;

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Context } from "../model/events.js";
-import { exec, sendSignal } from "./exec.js";
+import type { Context } from "../base/events.js";
+import { exec, sendSignal } from "../base/subprocess.js";
 
 export interface ProcessInfo {
   pid: number;

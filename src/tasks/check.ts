@@ -1,5 +1,5 @@
-import type { Task } from "../model/run.js";
-import { nearest, slug } from "../model/text.js";
+import type { Task } from "../base/task.js";
+import { nearest, slug } from "../base/text.js";
 import { findCycle } from "./graph.js";
 import { type Entry, lineAt, quoted, refuse } from "./source.js";
 

@@ -1,4 +1,4 @@
-import type { Task } from "../model/run.js";
+import type { Task } from "../base/task.js";
 
 /** A task, or the gate of a group, which opens when the group below has landed. Gates keep the edges linear. */
 interface Node {

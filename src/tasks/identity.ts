@@ -1,6 +1,6 @@
 import { basename } from "node:path";
-import type { Task } from "../model/run.js";
-import { slug } from "../model/text.js";
+import type { Task } from "../base/task.js";
+import { slug } from "../base/text.js";
 import type { Entry } from "./source.js";
 
 /** What told a task from the others when its file was read. A default id cannot: an edit renumbers those. */

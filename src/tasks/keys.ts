@@ -1,5 +1,5 @@
-import { nearest } from "../model/text.js";
-import { type Field, plainKey } from "./document.js";
+import { nearest } from "../base/text.js";
+import { type Field, plainKey } from "./yaml-document.js";
 import { type Notice, quoted, refuse, type Source } from "./source.js";
 
 /** Each key of a task, and what other tools call it. */

@@ -1,4 +1,4 @@
-import { type Context, warn } from "../model/events.js";
+import { type Context, warn } from "../base/events.js";
 import { checkEntries, checkOrder } from "./check.js";
 import { Index, idsOf, type ListedTask } from "./identity.js";
 import {

@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { extname, join } from "node:path";
-import { CoppiceError, errnoOf } from "../model/errors.js";
-import type { Task } from "../model/run.js";
-import { printable, shellWord } from "../model/text.js";
-import { exists, listDirectory, realPath } from "../system/files.js";
+import { CoppiceError, errnoOf } from "../base/errors.js";
+import type { Task } from "../base/task.js";
+import { printable, shellWord } from "../base/text.js";
+import { exists, listDirectory, realPath } from "../base/files.js";
 
 export type TaskFormat = "markdown" | "yaml" | "json";
 
@@ -82,7 +82,7 @@ export function chooseFormat(path: string, asked: TaskFormat | undefined): TaskF
 }
 
 export async function loadParser(format: TaskFormat): Promise<Parser> {
-  if (format === "markdown") return (await import("./markdown.js")).parseMarkdown;
+  if (format === "markdown") return (await import("./markdown-lines.js")).parseMarkdown;
   const { parseJson, parseYaml } = await import("./structured.js");
   return format === "json" ? parseJson : parseYaml;
 }

@@ -1,8 +1,8 @@
-import { messageOf } from "../model/errors.js";
-import { nearest } from "../model/text.js";
-import { type Field, readDocument, type Value } from "./document.js";
+import { messageOf } from "../base/errors.js";
+import { nearest } from "../base/text.js";
+import { type Field, readDocument, type Value } from "./yaml-document.js";
 import { checkKeys } from "./keys.js";
-import { markMapping } from "./mark.js";
+import { markMapping } from "./yaml-tick.js";
 import { type Entry, MAX_TASKS, type Notice, overLimit, quoted, refuse, type Source } from "./source.js";
 
 function textOf(source: Source, field: Field | undefined, expected = "text", form = /(?:)/): string | undefined {

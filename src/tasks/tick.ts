@@ -1,6 +1,6 @@
 import { accessSync, chmodSync, constants, readFileSync, statSync } from "node:fs";
-import { toCoppiceError } from "../model/errors.js";
-import { realPath, writeAtomically } from "../system/files.js";
+import { toCoppiceError } from "../base/errors.js";
+import { realPath, writeAtomically } from "../base/files.js";
 import { Index, type ListedTask } from "./identity.js";
 import {
   chooseFormat,

@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { gitIn, installed, read, script, write } from "../support/sandbox.js";
-import { contents, tamper, Workshop } from "./support.js";
+import { contents, tamper, Workshop } from "../setup/support.js";
 
 const pnpm = { lock: "pnpm install --ignore-scripts --no-frozen-lockfile", sibling: "workspace:*" };
 const managers = {

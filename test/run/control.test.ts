@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { run } from "../../src/index.js";
-import { LOG_LIMIT } from "../../src/system/log-file.js";
+import { LOG_LIMIT } from "../../src/base/log-file.js";
 import { isAlive, RunSandbox, statuses, waitFor } from "../support/runs.js";
 import { eventually, read, script, write } from "../support/sandbox.js";
 

@@ -2,7 +2,7 @@
 // and at every seventh other; COPPICE_TEST_KILL_STRIDE=1 takes them all.
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { Grove, wipe } from "../core/support.js";
+import { Grove, wipe } from "../support/library.js";
 import { read, write } from "../support/sandbox.js";
 
 const STRIDE = Number(process.env.COPPICE_TEST_KILL_STRIDE ?? 7);

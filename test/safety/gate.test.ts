@@ -2,10 +2,10 @@ import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { deleteBranches } from "../../src/apply/branches.js";
+import { deleteBranches } from "../../src/safety/removal/branches.js";
 import { leaseLock } from "../../src/state/locks.js";
-import { tryLock } from "../../src/system/lock.js";
-import { Grove, headOf, occupy, statusOf, there, wipe } from "../core/support.js";
+import { tryLock } from "../../src/base/lock.js";
+import { Grove, headOf, occupy, statusOf, there, wipe } from "../support/library.js";
 import { gitIn, read, write } from "../support/sandbox.js";
 
 /** Makes one worktree for each script, runs the script in it, and sweeps. */

@@ -4,7 +4,7 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { Grove, modeOf, statusOf, wipe } from "../core/support.js";
+import { Grove, modeOf, statusOf, wipe } from "../support/library.js";
 import { installed, read, write } from "../support/sandbox.js";
 
 const isRoot = process.getuid() === 0;

@@ -4,7 +4,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Grove, there } from "../core/support.js";
+import { Grove, there } from "../support/library.js";
 
 const STEPS = Number(process.env.COPPICE_TEST_STEPS ?? 120);
 const SEED = Number(process.env.COPPICE_TEST_SEED ?? 1);

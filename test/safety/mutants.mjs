@@ -1,7 +1,7 @@
 // For scripts/break-the-gate.mjs: each rule of the gate, the edit that breaks it, and the test that must notice.
 // biome-ignore format: a table
 const TABLE = {
-  "plan/gate.ts": [
+  "safety/gate.ts": [
     ["the current worktree", 'current && scope !== "own"', "false", "a recent worktree stays"],
     ["outside the managed directories", 'place === "outside" &&', "false &&", "flags narrow and widen"],
     ["a person's lock", 'lockHolder === "person"', "false", "only the lock of a dead process"],
@@ -30,44 +30,44 @@ const TABLE = {
     ["--keep-branches", 'policy.branches === "keep"', "false", "flags narrow and widen"],
     ["branches that have not landed", 'return policy.branches === "any"', "return true", "landed by merge, rebase or squash"],
   ],
-  "plan/room.ts": [["young entries stay in the store", "now - item.at <= KEEP_AT_LEAST", "false", "the store is bounded"]],
+  "safety/store/room.ts": [["young entries stay in the store", "now - item.at <= KEEP_AT_LEAST", "false", "the store is bounded"]],
   "git/status.ts": [["untracked files hidden by config", '"-unormal", "--ignored=matching", ', "", "uncommitted work preserves"]],
-  "inspect/contents.ts": [
+  "safety/facts/contents.ts": [
     ["assume-unchanged", 'hidden === "assume-unchanged" || ', 'hidden !== "assume-unchanged" && ', "uncommitted work preserves"],
     ["skip-worktree", " || exists(join(checkout.workTree, path))", "", "uncommitted work preserves"],
     ["edits in a submodule", "await submoduleHoldsWork(project, checkout, path)", "false", "a submodule keeps"],
     ["commits in a submodule", "await submodulesWithOwnCommits(checkout)", "[]", "a submodule keeps"],
     ["a repository in a tracked directory", "thorough ? repo", "false ? repo", "a repository inside preserves"],
   ],
-  "inspect/paused.ts": [["pending picks", '["sequencer",', '["none",', "a paused operation preserves"]],
-  "inspect/ignored.ts": [
+  "git/paused.ts": [["pending picks", '["sequencer",', '["none",', "a paused operation preserves"]],
+  "safety/facts/measure.ts": [
     ["a copy has the same bytes", " && sameBytes(path, original)", "", "build output and unchanged copies"],
     ["a link is no copy", "[path, registeredAt].includes(realPath(original))", "false", "only links to is no copy"],
     ["a repository in .venv/src", "...inOutput, ", "", "a repository inside preserves"],
   ],
-  "inspect/rebuildable.ts": [["build output needs its manifest", "manifests.some(", "true || manifests.some(", "build output and unchanged copies"]],
-  "inspect/presence.ts": [["a moved worktree", "if (found)", "if (false)", "keeps its registration"]],
+  "safety/facts/rebuildable.ts": [["build output needs its manifest", "manifests.some(", "true || manifests.some(", "build output and unchanged copies"]],
+  "safety/facts/presence.ts": [["a moved worktree", "if (found)", "if (false)", "keeps its registration"]],
   "inspect/users.ts": [["a recycled process id", "started !== holder.started", "false", "only the lock of a dead process"]],
-  "inspect/endangered.ts": [
+  "safety/facts/commits-to-pin.ts": [
     ["pinning HEAD's reflog", 'await readReflog(place, "HEAD")', "[]", "are pinned"],
     ["pinning refs/worktree", "[...refs, ", "[", "are pinned"],
     ["pinning the branch's reflog", "await readReflog(project, branchRef(branch))", "[]", "are pinned"],
   ],
-  "apply/removal-entry.ts": [["pinning staged content", "await holdStagedBlobs(project, staged)", "[]", "undone with its index"]],
-  "apply/removal.ts": [
+  "safety/removal/entry.ts": [["pinning staged content", "await holdStagedBlobs(project, staged)", "[]", "undone with its index"]],
+  "safety/removal/remove.ts": [
     ["looking again after the rename", "holding ? await lookInHolding", "false ? await lookInHolding", "changes after the decision"],
     ["a commit made meanwhile", "if (moved &&", "if (false &&", "changes after the decision"],
     ["a switch made meanwhile", "if (!same)", "if (false)", "changes after the decision"],
     ["the bound of the store", "refusal ? { verdict: refusal }", "false ? { verdict: refusal }", "would not fit in the store"],
   ],
-  "apply/removal-steps.ts": [
+  "safety/removal/complete.ts": [
     ["deleting a branch only where it was", ", from: head }", " }", "moves at the last moment"],
     ["a branch checked out elsewhere", "(await checkedOutBranches(project)).has(branch)", "false", "another checkout is on"],
   ],
-  "apply/branches.ts": [["deleting a loose branch only where it was", ", from: entry.head }", " }", "moves at the last moment"]],
+  "safety/removal/branches.ts": [["deleting a loose branch only where it was", ", from: entry.head }", " }", "moves at the last moment"]],
   "apply/teardown.ts": [["a failed teardown", "code !== 0 || ", "", "a failed teardown preserves"]],
-  "apply/trash.ts": [["following no link", '[path, "-xdev", "-depth", ...count', '["-L", path, "-xdev", "-depth", ...count', "never followed"]],
-  "apply/put-back.ts": [["restoring over no newer file", "else if (!isWork(file))", "else if (true)", "is never overwritten"]],
+  "safety/trash.ts": [["following no link", '[path, "-xdev", "-depth", ...count', '["-L", path, "-xdev", "-depth", ...count', "never followed"]],
+  "safety/undo/put-back.ts": [["restoring over no newer file", "else if (!isWork(file))", "else if (true)", "is never overwritten"]],
 };
 
 export const MUTANTS = Object.entries(TABLE).flatMap(([file, rows]) =>

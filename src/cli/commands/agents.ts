@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Session } from "../session.js";
+import type { Session } from "../invocation.js";
 import { addHook } from "./hook.js";
 import { addMcp } from "./mcp.js";
 import { addSchedule } from "./schedule.js";

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import type { Session } from "../session.js";
+import type { Session } from "../invocation.js";
 import { addFinish } from "./finish.js";
 import { addInit } from "./init.js";
 import { addList } from "./list.js";
-import { addShellInit } from "./shell.js";
+import { addShellInit } from "./shell-init.js";
 import { addStart } from "./start.js";
 import { addExec, addOpen, addSwitch } from "./visit.js";
 

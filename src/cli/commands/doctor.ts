@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { type DoctorResult, doctor, formatBytes, formatDuration, type Problem, plural } from "../../index.js";
 import { type Line, type Style, styled } from "../output.js";
-import type { Session } from "../session.js";
+import type { Session } from "../invocation.js";
 
 const LABELS: Record<Problem["state"], [string, Style]> = {
   fixable: ["fixable", "yellow"],

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { CoppiceError, type FinishOptions, type FinishOutcome, finish, finishState, shellWord } from "../../index.js";
 import { backingOut } from "../cd.js";
 import { say, sayJson, tell } from "../output.js";
-import type { Session } from "../session.js";
+import type { Session } from "../invocation.js";
 import { choiceLines, finishLines, stateLines } from "../views/finish.js";
 
 type Flags = Partial<FinishOptions & Record<FinishOutcome | "yes", boolean>>;

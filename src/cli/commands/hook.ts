@@ -12,8 +12,8 @@ import {
 import { type HookInput, readHookInput, textField } from "../hook-input.js";
 import { sayPath, tell } from "../output.js";
 import { preToolUse } from "../pre-tool-use.js";
-import { ownCommand } from "../self.js";
-import type { Session } from "../session.js";
+import { ownCommand } from "../own-command.js";
+import type { Session } from "../invocation.js";
 import { outcomeLines } from "../views/outcomes.js";
 
 type Hook = (input: HookInput, options: CommonOptions) => Promise<void> | void;

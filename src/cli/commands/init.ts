@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { type InitResult, init, type McpClient, mcpClients, mcpEntry, writeAgentRule } from "../../index.js";
 import { type Line, say, sayJson, styled, tell } from "../output.js";
-import type { Session } from "../session.js";
+import type { Session } from "../invocation.js";
 
 function configLines({ path, action, detected }: InitResult): Line[] {
   if (action === "unchanged") return [`${path} exists, and was left as it is.`];

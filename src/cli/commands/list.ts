@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type ListOptions, list } from "../../index.js";
-import type { Session } from "../session.js";
+import type { Session } from "../invocation.js";
 
 export function addList(program: Command, session: Session): void {
   program

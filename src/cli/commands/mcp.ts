@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Session } from "../session.js";
+import type { Session } from "../invocation.js";
 
 export function addMcp(program: Command, session: Session): void {
   program

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { CoppiceError, type CoppiceEvent, type RunOptions, type RunResult, run } from "../../index.js";
 import { duration, wholeNumber } from "../arguments.js";
 import { isTerminal, tell } from "../output.js";
-import type { Session } from "../session.js";
+import type { Session } from "../invocation.js";
 import { eventLine, planLines, runLines } from "../views/tasks.js";
 import { addRalphyFlags, fromRalphyFlags } from "./ralphy.js";
 

@@ -11,8 +11,8 @@ import {
 } from "../../index.js";
 import { duration } from "../arguments.js";
 import { type Line, styled } from "../output.js";
-import { ownCommand } from "../self.js";
-import type { Session } from "../session.js";
+import { ownCommand } from "../own-command.js";
+import type { Session } from "../invocation.js";
 
 /** Not rounded: 90 minutes is not `1h`. */
 const interval = (ms: number): string =>

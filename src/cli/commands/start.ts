@@ -4,7 +4,7 @@ import { wholeNumber } from "../arguments.js";
 import { changeDirectory } from "../cd.js";
 import { yieldTo } from "../foreground.js";
 import { type Line, sayJson, sayPath, styled, tell } from "../output.js";
-import type { Session } from "../session.js";
+import type { Session } from "../invocation.js";
 
 function summary({ action, branch, from, commit, setup, baseline }: StartResult): Line[] {
   const at = commit.slice(0, 7);

@@ -3,7 +3,7 @@ import { type RemoveOptions, remove, type SweepOptions, sweep, sweepEverywhere }
 import { duration } from "../arguments.js";
 import { backingOut } from "../cd.js";
 import { styled, tell } from "../output.js";
-import type { Session } from "../session.js";
+import type { Session } from "../invocation.js";
 import { doneLine, outcomeLines, sweepLines } from "../views/outcomes.js";
 
 async function sweepAllRepositories(options: SweepOptions, session: Session): Promise<void> {

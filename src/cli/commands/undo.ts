@@ -12,7 +12,7 @@ import {
 } from "../../index.js";
 import { duration, wholeNumber } from "../arguments.js";
 import { type Line, styled } from "../output.js";
-import type { Session } from "../session.js";
+import type { Session } from "../invocation.js";
 
 const SHOWN = 40;
 

@@ -3,7 +3,7 @@ import { CoppiceError, editorNames, execIn, list, locate, open } from "../../ind
 import { changeDirectory } from "../cd.js";
 import { yieldTo } from "../foreground.js";
 import { sayJson, sayPath, styled, tell } from "../output.js";
-import type { Session } from "../session.js";
+import type { Session } from "../invocation.js";
 
 const NAMED = "a path, a branch name or a directory name";
 

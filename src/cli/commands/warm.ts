@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { formatBytes, plural, warm } from "../../index.js";
 import { wholeNumber } from "../arguments.js";
-import type { Session } from "../session.js";
+import type { Session } from "../invocation.js";
 
 export function addWarm(program: Command, session: Session): void {
   program

@@ -13,7 +13,7 @@ import {
   type WorkerReport,
 } from "../../index.js";
 import { type Line, sayJson, styled } from "../output.js";
-import type { Session } from "../session.js";
+import type { Session } from "../invocation.js";
 import { runLines } from "../views/tasks.js";
 
 const WHICH_RUN = ["--run <id>", "which run (default: the latest live one, else the latest)"] as const;

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { CoppiceError, plural, type WorkerOptions, worker } from "../../index.js";
 import { wholeNumber } from "../arguments.js";
-import type { Session } from "../session.js";
+import type { Session } from "../invocation.js";
 import { addAgentFlags, splitOperands } from "./run.js";
 
 async function workerAction(operands: readonly string[], flags: WorkerOptions, session: Session): Promise<void> {

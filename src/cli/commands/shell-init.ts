@@ -1,0 +1,34 @@
+import { Argument, type Command } from "commander";
+import { printable } from "../../index.js";
+import { complete } from "../completion.js";
+import { sayJson } from "../output.js";
+import type { Session } from "../invocation.js";
+import { shellScripts } from "../shell-scripts.js";
+
+const SETUP = `
+Add one line to your shell's startup file:
+  ~/.bashrc                   eval "$(coppice shell-init bash)"
+  ~/.zshrc                    eval "$(coppice shell-init zsh)"
+  ~/.config/fish/config.fish  coppice shell-init fish | source`;
+
+export function addShellInit(program: Command, session: Session): void {
+  program
+    .command("shell-init")
+    .summary("print the shell code for cd and completion")
+    .description(
+      "Print the shell code that changes directory on start and switch, backs out of a worktree that was removed, and completes commands, flags and worktrees.",
+    )
+    .addArgument(new Argument("<shell>", "your shell").choices(Object.keys(shellScripts)))
+    .addHelpText("after", SETUP)
+    .action((shell: keyof typeof shellScripts) => {
+      if (session.json) sayJson({ shell, script: shellScripts[shell] });
+      else process.stdout.write(shellScripts[shell]);
+    });
+  program
+    .command("__complete", { hidden: true })
+    .argument("[words...]")
+    .action(async (words: string[]) => {
+      const candidates = (await complete(program, words)).filter(([value]) => printable(value) === value);
+      process.stdout.write(candidates.map((candidate) => `${candidate.join("\t")}\n`).join(""));
+    });
+}

@@ -1,0 +1,198 @@
+import { basename } from "node:path";
+import { type Fact, isUnknown, type Unknown } from "../base/fact.js";
+import type { BranchFacts, Surface, WorktreeFacts } from "../model/facts.js";
+import type { Landing } from "../proof/landing-type.js";
+import { isWithin, outermost } from "../base/paths.js";
+import type { BranchVerdict, Policy, Reason, Verdict } from "./policy.js";
+import { plural, shellWord, someOf } from "../base/text.js";
+import { formatDuration } from "../base/units.js";
+
+type Rule<Facts> = (facts: Facts, policy: Policy) => Verdict | undefined;
+
+export const preserve = (reason: Reason, detail: string, hint?: string): Verdict => ({
+  action: "preserve",
+  reason,
+  detail,
+  hint,
+});
+
+const unreadable = (fact: Unknown): Verdict => preserve("unreadable", `unreadable: ${fact.unknown}`, "coppice doctor");
+
+const nameOf = ({ branch, path }: Surface): string => shellWord(branch ?? basename(path));
+
+const hasLanded = (landing: Fact<Landing>): boolean => !isUnknown(landing) && landing.landed;
+
+/** Why the command does not concern itself with this worktree at all. */
+export function outOfScope({ place, current }: Surface, { scope }: Policy): Verdict | undefined {
+  if (place === "main") return { action: "skip", reason: "main-checkout", detail: "the main checkout" };
+  if (current && scope !== "own") return { action: "skip", reason: "current", detail: "you are in it" };
+  if (place === "outside" && scope === "managed") {
+    return {
+      action: "skip",
+      reason: "outside",
+      detail: "outside the managed directories",
+      hint: "coppice sweep --all",
+    };
+  }
+  return undefined;
+}
+
+const locked: Rule<Surface> = ({ lockHolder, lock, path }) => {
+  if (isUnknown(lockHolder)) return unreadable(lockHolder);
+  if (lockHolder === "process") return preserve("locked", `locked by a live process: ${lock}`);
+  if (lockHolder === "person")
+    return preserve("locked", `locked${lock ? `: ${lock}` : ""}`, `git worktree unlock ${shellWord(path)}`);
+  return undefined;
+};
+
+const inUse: Rule<Surface> = ({ leased, users }) => {
+  if (isUnknown(leased)) return unreadable(leased);
+  if (leased) return preserve("in-use", "in use by a live coppice command");
+  if (isUnknown(users)) return unreadable(users);
+  if (users.length > 0)
+    return preserve("in-use", `in use by ${someOf(users.map(({ name, pid }) => `${name} (${pid})`))}`);
+  return undefined;
+};
+
+const absent: Rule<Surface> = (facts, policy) => {
+  const { presence } = facts;
+  if (isUnknown(presence)) return unreadable(presence);
+  if (presence === "unlinked") return preserve("unreadable", "its .git file is missing", "coppice doctor --fix");
+  if (presence === "replaced")
+    return preserve("unreadable", "its .git belongs to another repository", "coppice doctor");
+  if (presence === "foreign") return preserve("unreachable", "registered by another operating system");
+  if (presence === "unreachable" && policy.work === "preserve") {
+    const hint = `If it is gone for good: coppice finish ${nameOf(facts)} --discard`;
+    return preserve(
+      "unreachable",
+      "its parent directory is gone too, so it may be on a disk that is not mounted",
+      hint,
+    );
+  }
+  return presence === "present" ? undefined : { action: "prune", reason: "gone", detail: "its directory is gone" };
+};
+
+const holdsOthers: Rule<Surface> = ({ nested }) => {
+  if (isUnknown(nested)) return unreadable(nested);
+  return nested.length > 0
+    ? preserve("holds-repository", `holds another worktree or a mount: ${someOf(nested)}`)
+    : undefined;
+};
+
+const paused: Rule<Surface> = ({ paused, path }, { work }) => {
+  if (isUnknown(paused)) return unreadable(paused);
+  return paused && work === "preserve"
+    ? preserve("paused", `a ${paused} is paused`, `git -C ${shellWord(path)} status`)
+    : undefined;
+};
+
+const adrift: Rule<WorktreeFacts> = ({ adrift, path }, { work }) => {
+  if (work !== "preserve") return undefined;
+  if (isUnknown(adrift)) return unreadable(adrift);
+  return adrift
+    ? preserve("detached", "detached on commits that no ref holds", `git -C ${shellWord(path)} switch -c <branch>`)
+    : undefined;
+};
+
+const holdsWork: Rule<WorktreeFacts> = (facts, { work }) => {
+  const { contents } = facts;
+  if (work === "drop") return undefined;
+  if (isUnknown(contents)) return unreadable(contents);
+  if (work === "save") return undefined;
+  const { changed, untracked, repositories } = contents;
+  const hint = `coppice finish ${nameOf(facts)}`;
+  if (changed.length > 0)
+    return preserve("uncommitted", `uncommitted changes: ${someOf([...changed, ...untracked])}`, hint);
+  if (untracked.length > 0) return preserve("uncommitted", `untracked files: ${someOf(untracked)}`, hint);
+  if (repositories.length > 0) {
+    return preserve("holds-repository", `holds a repository, or work in a submodule: ${someOf(repositories)}`, hint);
+  }
+  return undefined;
+};
+
+const wanted: Rule<WorktreeFacts> = (facts, { conservative, branches }) => {
+  const { record, landing } = facts;
+  if (isUnknown(record)) return unreadable(record);
+  if (record.kept && !facts.ownWorkLanded && branches !== "any") {
+    return preserve("kept", "kept by finish --keep until it lands", `coppice finish ${nameOf(facts)}`);
+  }
+  return conservative && !hasLanded(landing) ? preserve("not-landed", describeLanding(facts)) : undefined;
+};
+
+const recent: Rule<WorktreeFacts> = (facts, { minAge, now }) => {
+  const { lastActivity } = facts;
+  if (minAge === 0 || facts.ownWorkLanded) return undefined;
+  if (isUnknown(lastActivity)) return unreadable(lastActivity);
+  const age = now - lastActivity;
+  return age < minAge
+    ? preserve("recent", `active ${formatDuration(age)} ago`, `coppice remove ${nameOf(facts)}`)
+    : undefined;
+};
+
+const RULES: Rule<WorktreeFacts>[] = [
+  outOfScope,
+  locked,
+  inUse,
+  absent,
+  holdsOthers,
+  paused,
+  adrift,
+  holdsWork,
+  wanted,
+  recent,
+];
+
+/** The removal gate: the first rule with something to say decides. */
+export function judge(facts: WorktreeFacts, policy: Policy): Verdict {
+  const applied = policyFor(facts, policy);
+  for (const rule of RULES) {
+    const verdict = rule(facts, applied);
+    if (verdict) return verdict;
+  }
+  const saved = isUnknown(facts.contents) ? 0 : filesToSave(facts, applied).length;
+  return { action: "remove", reason: "clean", detail: saved > 0 ? `${plural(saved, "path")} saved` : "clean" };
+}
+
+/** A scratch worktree that a killed command left behind is nobody's, so it goes at once, with its files saved. */
+export function policyFor({ record }: Surface, policy: Policy): Policy {
+  const abandoned = !isUnknown(record) && record.scratch && policy.work === "preserve";
+  return abandoned ? { ...policy, work: "save", minAge: 0, conservative: false } : policy;
+}
+
+/** What must go to the saved store before the rest can be deleted. Some of it may be deletions. */
+export function filesToSave({ contents }: WorktreeFacts, { work }: Policy): string[] {
+  if (isUnknown(contents) || work === "drop") return [];
+  return [...contents.changed, ...contents.untracked, ...contents.repositories, ...contents.unique];
+}
+
+/** The build output that can be taken from a preserved worktree without disturbing anyone. */
+export function filesToTrim(facts: WorktreeFacts, policy: Policy): string[] {
+  const { contents } = facts;
+  const disturbed = [outOfScope, locked, inUse, absent, holdsOthers, recent].some((rule) =>
+    rule({ ...facts, ownWorkLanded: false }, policy),
+  );
+  if (disturbed || isUnknown(contents)) return [];
+  const entangled = (path: string): boolean =>
+    contents.repositories.some((other) => isWithin(other, path) || isWithin(path, other));
+  return outermost(contents.rebuildable).filter((path) => !entangled(path));
+}
+
+export function describeLanding({ landing, base }: Pick<BranchFacts, "landing" | "base">): string {
+  if (isUnknown(landing)) return `cannot tell if it has landed: ${landing.unknown}`;
+  if (landing.landed)
+    return landing.how === "ancestor"
+      ? `all its commits are on ${base}`
+      : `landed on ${base} as ${landing.proof.slice(0, 7)}`;
+  return landing.revertedBy ? `landed, but reverted by ${landing.revertedBy.slice(0, 7)}` : `not landed on ${base}`;
+}
+
+export function judgeBranch(facts: BranchFacts, policy: Policy): BranchVerdict {
+  const { landing } = facts;
+  if (facts.longLived) return { action: "keep", detail: "a long-lived branch" };
+  if (policy.branches === "keep") return { action: "keep", detail: "kept as asked" };
+  if (!isUnknown(landing) && landing.landed)
+    return { action: "delete", detail: describeLanding(facts), proof: landing.proof };
+  return policy.branches === "any"
+    ? { action: "delete", detail: "as asked" }
+    : { action: "keep", detail: describeLanding(facts) };
+}
