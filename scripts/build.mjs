@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { build, transform } from "esbuild";
-import { compile } from "../bin/load.cjs";
+import { compile, stampOf } from "../bin/load.cjs";
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 const common = {
@@ -36,35 +36,40 @@ const asCommonJs = {
   banner: 'const __fileUrl=require("node:url").pathToFileURL(__filename).href;',
 };
 
+const REQUIRE_IN_MODULE =
+  'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);';
+
 async function library() {
-  const js =
-    'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);';
-  await build({ ...split, entryPoints: ["src/index.ts"], outdir: "dist/lib", banner: { js } });
+  await build({ ...split, entryPoints: ["src/index.ts"], outdir: "dist/lib", banner: { js: REQUIRE_IN_MODULE } });
 }
 
-/** With `whole`, that of every function. The large libraries use few of theirs, and get the top level only. */
-function bytecodeOf(path, whole) {
-  if (whole) setFlagsFromString("--no-lazy");
-  const script = compile(path);
+/** A small chunk gets bytecode for every function. The large ones are libraries that use few of theirs. */
+function bytecodeOf(path, source) {
+  if (source.length < 200_000) setFlagsFromString("--no-lazy");
+  const script = compile(path, source);
   setFlagsFromString("--lazy");
-  return script.createCachedData();
+  return Buffer.concat([script.createCachedData(), stampOf(source)]);
 }
 
 /** esbuild splits only ES modules, so each chunk is converted afterwards. */
 async function command() {
-  const { outputFiles } = await build({
-    ...split,
-    entryPoints: ["src/cli/main.ts"],
-    outdir: "dist/cli",
-    outExtension: { ".js": ".cjs" },
-    write: false,
-  });
-  for (const { path, text } of outputFiles) {
+  const output = { outdir: "dist/cli", outExtension: { ".js": ".cjs" }, write: false };
+  // Hooks call `report` often, so it is one file with only what it uses, in place of twenty shared chunks.
+  const reportApart = {
+    name: "report-apart",
+    setup: ({ onResolve }) =>
+      onResolve({ filter: /^\.\/quick-report\.js$/ }, () => ({ path: "./quick-report.cjs", external: true })),
+  };
+  const builds = await Promise.all([
+    build({ ...split, ...output, entryPoints: ["src/cli/main.ts"], plugins: [zodMiniApart, reportApart] }),
+    build({ ...common, ...output, format: "esm", entryPoints: ["src/cli/quick-report.ts"], plugins: [onlyWhatIsUsed] }),
+  ]);
+  for (const { path, text } of builds.flatMap(({ outputFiles }) => outputFiles)) {
     const banner = text.includes("import.meta.url") ? asCommonJs.banner : "";
     const { code } = await transform(text, { ...asCommonJs, banner, platform: "node", minify: true });
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, code);
-    writeFileSync(`${path}.v8`, bytecodeOf(path, code.length < 200_000));
+    writeFileSync(`${path}.v8`, bytecodeOf(path, Buffer.from(code)));
   }
 }
 
@@ -84,7 +89,7 @@ async function guard() {
   const parserApart = {
     name: "parser-apart",
     setup: ({ onResolve }) =>
-      onResolve({ filter: /\/guard-script\.js$/ }, () => ({ path: "./guard-script.cjs", external: true })),
+      onResolve({ filter: /^\.\/script\.js$/ }, () => ({ path: "./guard-script.cjs", external: true })),
   };
   await build({
     ...common,
@@ -99,5 +104,23 @@ async function guard() {
   });
 }
 
-for (const directory of ["dist/lib", "dist/cli"]) rmSync(directory, { recursive: true, force: true });
-await Promise.all([library(), command(), guard()]);
+/** ink awaits its layout engine at the top level, which only an ES module can. The command reaches it through load.cjs. */
+async function dashboard() {
+  const withoutDevTools = {
+    name: "without-dev-tools",
+    setup: ({ onLoad }) => onLoad({ filter: /ink\/build\/devtools\.js$/ }, () => ({ contents: "" })),
+  };
+  await build({
+    ...common,
+    format: "esm",
+    define: { "process.env.NODE_ENV": '"production"' },
+    entryPoints: ["src/dash/ink/layout.tsx"],
+    outdir: "dist/dash",
+    banner: { js: REQUIRE_IN_MODULE },
+    plugins: [withoutDevTools],
+  });
+  writeFileSync("dist/dash/load.cjs", 'module.exports = import("./layout.js");\n');
+}
+
+for (const directory of ["dist/lib", "dist/cli", "dist/dash"]) rmSync(directory, { recursive: true, force: true });
+await Promise.all([library(), command(), guard(), dashboard()]);
