@@ -1,5 +1,5 @@
 import { setImmediate as immediate } from "node:timers/promises";
-import { limiter } from "./concurrency.js";
+import pLimit from "p-limit";
 import { retry } from "./retry.js";
 
 interface Batch<T, R> {
@@ -7,12 +7,15 @@ interface Batch<T, R> {
   done: Promise<R>;
 }
 
-/** Items that arrive while `work` is busy share its next call. If that fails, each is tried alone, with retries. */
+/**
+ * Turns a function of many items into a function of one. Items that arrive while `work` is busy share its next call. If
+ * that call fails, each item is tried alone, so that one bad item cannot fail the others.
+ */
 export function batched<T, R>(
   work: (items: T[]) => Promise<R>,
   isTransient: (error: unknown) => boolean,
 ): (item: T) => Promise<R> {
-  const inTurn = limiter(1);
+  const inTurn = pLimit(1);
   let next: Batch<T, R> | undefined;
   const gather = (items: T[]): Batch<T, R> => ({
     items,

@@ -1,7 +1,7 @@
 import { statfsSync } from "node:fs";
 import type { Context } from "./events.js";
-import { exec } from "./subprocess.js";
 import { readText } from "./files.js";
+import { runProgram, runProgramOrThrow } from "./subprocess.js";
 
 export interface DiskSpace {
   free: number;
@@ -17,7 +17,7 @@ export function diskSpace(path: string): DiskSpace {
 
 /** Bytes on disk below `path`, without following links or crossing mounts. */
 export async function diskUsage(path: string, context: Context): Promise<number> {
-  const { stdout } = await exec("du", ["-skx", "--", path], { cwd: "/", context });
+  const { stdout } = await runProgram("du", ["-skx", "--", path], { cwd: "/", context });
   return (Number.parseInt(stdout, 10) || 0) * 1024;
 }
 
@@ -25,8 +25,9 @@ export async function diskUsage(path: string, context: Context): Promise<number>
 export async function mountPoints(context: Context): Promise<string[]> {
   const table = readText("/proc/self/mounts");
   if (table === undefined) {
-    const { stdout } = await exec("/sbin/mount", [], { cwd: "/", context });
-    return [...stdout.matchAll(/ on (\/.*) \(/g)].map((match) => match[1] ?? "");
+    const listed = await runProgramOrThrow("/sbin/mount", [], { cwd: "/", context });
+    // macOS may list a mount under its data volume, whose folders everything else knows from the root.
+    return [...listed.matchAll(/ on (?:\/System\/Volumes\/Data(?=\/))?(\/.*) \(/g)].map((match) => match[1] ?? "");
   }
   return table
     .split("\n")

@@ -21,19 +21,27 @@ const exitCodes = {
   "main-checkout": 1,
   "start-failed": 1,
   "setup-failed": 1,
+  "no-ports": 1,
   preserved: 1,
   "uncommitted-work": 1,
   conflict: 1,
   "verify-failed": 1,
   "commit-refused": 1,
   "base-blocked": 1,
+  "broken-stack": 1,
   "push-failed": 1,
   "forge-failed": 1,
   "agent-missing": 1,
   "agent-credentials": 1,
+  "agent-unavailable": 1,
+  "no-agent": 1,
+  "agent-blocked": 1,
+  "tmux-failed": 1,
+  "confine-failed": 1,
   "nothing-to-restore": 1,
   "no-run": 1,
   "run-active": 1,
+  "not-retried": 1,
   cancelled: 1,
   "queue-failed": 1,
   "schedule-failed": 1,
@@ -78,7 +86,7 @@ export function throwIfAborted(signal: AbortSignal | undefined): void {
   if (signal?.aborted) throw interrupted();
 }
 
-/** Files anything thrown under the catalogue. */
+/** Turns anything that was thrown into a `CoppiceError` with the code that fits it best. */
 export function toCoppiceError(error: unknown): CoppiceError {
   if (error instanceof CoppiceError && error.code === "disk-full") return error;
   const message = messageOf(error);
@@ -97,4 +105,16 @@ export function toCoppiceError(error: unknown): CoppiceError {
     return new CoppiceError("file-system", message, "Check that path and its permissions: coppice doctor", options);
   }
   return new CoppiceError("internal", message, "Run it again with -v, and report the output as a bug.", options);
+}
+
+/**
+ * Gives undefined if `read` throws. It is for what may fail at any moment and is not needed to keep work safe, such as a
+ * file of /proc or of another program. For the rest there is `establish`, which keeps the cause.
+ */
+export function orUndefined<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
 }

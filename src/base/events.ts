@@ -9,6 +9,7 @@ export type CoppiceEvent =
   | { type: "subprocess"; command: string[]; cwd: string; ms: number; code: number }
   | TaskEvent;
 
+/** How a caller follows and stops a library call. */
 export interface Context {
   signal?: AbortSignal | undefined;
   onEvent?: ((event: CoppiceEvent) => void) | undefined;
@@ -20,6 +21,8 @@ export interface Context {
 export interface CommonOptions extends Context {
   /** Any directory of the repository. Default: the current one. */
   cwd?: string | undefined;
+  /** @internal Is given the config once the call has read it. */
+  onConfig?: ((config: { env: object }) => void) | undefined;
 }
 
 export function progress(context: Context, message: string): void {

@@ -2,9 +2,11 @@ import { closeSync, fstatSync, openSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { LimitFunction } from "p-limit";
+import pLimit from "p-limit";
 import { errnoOf, throwIfAborted } from "./errors.js";
-import { type Limiter, limiter } from "./concurrency.js";
 import { exists, makePrivateDirectory, statOf } from "./files.js";
+import { requireSupportedPlatform, unsupportedPlatform } from "./platform.js";
 
 /** A kernel lock on a file. The kernel frees it when its holder dies, however that happens. */
 export interface Lock {
@@ -17,10 +19,15 @@ interface Addon {
 
 let addon: Addon | undefined;
 
-/** The package's own entry loads sixteen files to find this one, which would cost every command 15 ms. */
+/** Loads the native addon directly. Its package's entry reads sixteen files to find it, which costs every command 15 ms. */
 function loadAddon(): Addon {
+  requireSupportedPlatform();
   const file = `fs-native-extensions/prebuilds/${process.platform}-${process.arch}/fs-native-extensions.node`;
-  return createRequire(import.meta.url)(file);
+  try {
+    return createRequire(import.meta.url)(file);
+  } catch (error) {
+    throw errnoOf(error) === "ERR_DLOPEN_FAILED" ? unsupportedPlatform(error) : error;
+  }
 }
 
 function lockDescriptor(fd: number, shared: boolean): boolean {
@@ -51,8 +58,9 @@ export async function isLocked(path: string): Promise<boolean> {
   }
 }
 
-/** Undefined if someone holds it. The file exists only while it is held, or after its holder was killed. */
+/** Takes the lock, or returns undefined if someone holds it. The file exists only while it is held, or after its holder was killed. */
 export async function tryLock(path: string): Promise<Lock | undefined> {
+  addon ??= loadAddon();
   makePrivateDirectory(dirname(path));
   for (;;) {
     const fd = openSync(path, "a", 0o600);
@@ -69,7 +77,7 @@ export async function tryLock(path: string): Promise<Lock | undefined> {
       };
     }
     closeSync(fd);
-    // Go round again if the last holder unlinked this file, or if only a look by `isLocked` was in the way.
+    // Try again if the last holder unlinked this file, or if what blocked us was only the brief probe of an `isLocked`.
     if (!locked && (await isLocked(path))) return undefined;
   }
 }
@@ -83,11 +91,11 @@ export async function waitForLock(path: string, signal?: AbortSignal): Promise<L
   }
 }
 
-const queues = new Map<string, Limiter>();
+const queues = new Map<string, LimitFunction>();
 
-/** Not reentrant. Callers within one process queue up instead of polling. */
+/** Runs `work` under the lock, which it must not take again. Callers within one process queue up instead of polling. */
 export function withLock<T>(path: string, signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
-  const queue = queues.get(path) ?? limiter(1);
+  const queue = queues.get(path) ?? pLimit(1);
   queues.set(path, queue);
   return queue(async () => {
     const lock = await waitForLock(path, signal);
@@ -97,4 +105,10 @@ export function withLock<T>(path: string, signal: AbortSignal | undefined, work:
       lock.release();
     }
   });
+}
+
+/** If this process has at least `least` callers of `withLock` queued for the lock, waits until those have had it. */
+export async function letQueuePass(path: string, least: number): Promise<void> {
+  const queue = queues.get(path);
+  if (queue && queue.activeCount + queue.pendingCount >= least) await queue(() => {});
 }

@@ -1,13 +1,9 @@
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+
 /** Whether `path` is `directory` or below it. Both are normalised, without a trailing slash. */
 export function isWithin(path: string, directory: string): boolean {
   return path === directory || path.startsWith(directory === "/" ? "/" : `${directory}/`);
-}
-
-/** `*` matches anything but a slash, and `**` anything. */
-export function matchesGlob(text: string, glob: string): boolean {
-  const parts: Record<string, string> = { "**/": "(.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]" };
-  const source = glob.replace(/\*\*\/?|[*?]|[.+^${}()|[\]\\]/g, (token) => parts[token] ?? `\\${token}`);
-  return new RegExp(`^${source}$`, "s").test(text);
 }
 
 /** Drops the paths that lie inside another of the list. */
@@ -25,3 +21,12 @@ export function parentsOf(path: string): string[] {
 export function ignorePattern(path: string): string {
   return `/${path.replace(/[\\*?[]| $/g, "\\$&").replaceAll("\n", "?")}`;
 }
+
+/** The directories above an absolute path, the nearest first. */
+export function ancestorsOf(path: string): string[] {
+  return path === "/" ? [] : [dirname(path), ...ancestorsOf(dirname(path))];
+}
+
+/** Where programs keep this user's settings. */
+export const configHome = (env: NodeJS.ProcessEnv = process.env): string =>
+  env.XDG_CONFIG_HOME || join(homedir(), ".config");

@@ -1,10 +1,20 @@
 import { createServer } from "node:net";
+import { errnoOf } from "./errors.js";
 
-function isFree(port: number): Promise<boolean> {
+/** On Linux, a server on every address also stands in the way of the loopback ones. On macOS it does not. */
+const HOSTS = ["127.0.0.1", "::1", ...(process.platform === "darwin" ? ["0.0.0.0", "::"] : [])];
+
+/** Any other failure, as in a sandbox or with no IPv6, says nothing against the port. */
+function isInUse(port: number, host: string): Promise<boolean> {
   return new Promise((resolve) => {
-    const server = createServer().once("error", () => resolve(false));
-    server.listen({ port, host: "127.0.0.1", exclusive: true }, () => server.close(() => resolve(true)));
+    const server = createServer().once("error", (error) => resolve(errnoOf(error) === "EADDRINUSE"));
+    server.listen({ port, host, exclusive: true }, () => server.close(() => resolve(false)));
   });
+}
+
+async function isFree(port: number): Promise<boolean> {
+  for (const host of HOSTS) if (await isInUse(port, host)) return false;
+  return true;
 }
 
 export async function arePortsFree(first: number, count: number): Promise<boolean> {

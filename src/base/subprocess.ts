@@ -17,7 +17,7 @@ export interface LaunchOptions {
   terminal?: boolean | undefined;
 }
 
-export interface ExecOptions extends LaunchOptions {
+export interface ProgramOptions extends LaunchOptions {
   /** Ends the child when aborted. Without it the child always finishes, which is what short steps need. */
   signal?: AbortSignal | undefined;
   /** Ends the child after this long without output. */
@@ -26,19 +26,20 @@ export interface ExecOptions extends LaunchOptions {
   onStdout?: ((chunk: string) => void) | undefined;
 }
 
-export interface ExecResult {
+export interface ProgramResult {
   /** 128 plus the signal's number, if one ended it. */
   code: number;
   stdout: string;
   stderr: string;
+  /** It was ended for being silent longer than `silenceMs`. */
   silent: boolean;
 }
 
-/** Set inside a git hook, these would point every child at the wrong repository, or change how paths are read. */
-const redirections =
+/** Git sets these variables inside a hook. Inherited, they would point every child at the wrong repository, or change how paths are read. */
+export const GIT_REDIRECTIONS: RegExp =
   /^GIT_(DIR|WORK_TREE|IMPLICIT_WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH|PREFIX|NAMESPACE|CONFIG|SHALLOW_FILE|GRAFT_FILE|\w+_PATHSPECS)$/;
 
-/** The queue's password, which no agent, hook or script may inherit. */
+/** The variable with the job queue's password, which no agent, hook or script may inherit. */
 export const PASSWORD_VARIABLE = "COPPICE_QUEUE_PASSWORD";
 
 const inherited = new WeakMap<Context, Environment>();
@@ -48,7 +49,7 @@ function inheritedEnvironment(context: Context): Environment {
   const env =
     inherited.get(context) ??
     Object.fromEntries(
-      Object.entries(process.env).filter(([name]) => !redirections.test(name) && name !== PASSWORD_VARIABLE),
+      Object.entries(process.env).filter(([name]) => !GIT_REDIRECTIONS.test(name) && name !== PASSWORD_VARIABLE),
     );
   inherited.set(context, env);
   return env;
@@ -85,7 +86,7 @@ export function launch(
   return { child, exited };
 }
 
-/** A negative id is a process group. One that has already ended is no error. */
+/** Signals a process, or with a negative id a process group. One that has already ended is no error. */
 export function sendSignal(id: number, signal: NodeJS.Signals): void {
   try {
     process.kill(id, signal);
@@ -98,7 +99,7 @@ export function sendSignal(id: number, signal: NodeJS.Signals): void {
  * Resolves when an exited child's output has been read. A daemon it left behind can hold the pipes open for ever, so
  * they are closed once they have been quiet for a moment.
  */
-export function drained(child: ChildProcess): Promise<void> {
+export function outputClosed(child: ChildProcess): Promise<void> {
   const open = [child.stdout, child.stderr].flatMap((stream) => (stream && !stream.closed ? [stream] : []));
   const deadline = Date.now() + 2000;
   const ends = open.map(
@@ -119,7 +120,11 @@ export function drained(child: ChildProcess): Promise<void> {
 }
 
 /** Runs a program and collects its output. */
-export async function exec(file: string, args: readonly string[], options: ExecOptions): Promise<ExecResult> {
+export async function runProgram(
+  file: string,
+  args: readonly string[],
+  options: ProgramOptions,
+): Promise<ProgramResult> {
   const { signal, silenceMs, onStdout } = options;
   throwIfAborted(signal);
   const { child, exited } = launch(file, args, options, [
@@ -127,7 +132,7 @@ export async function exec(file: string, args: readonly string[], options: ExecO
     "pipe",
     "pipe",
   ]);
-  const result: ExecResult = { code: 0, stdout: "", stderr: "", silent: false };
+  const result: ProgramResult = { code: 0, stdout: "", stderr: "", silent: false };
   let lastResort: NodeJS.Timeout | undefined;
   const stop = (): void => {
     if (child.pid === undefined) return;
@@ -154,7 +159,7 @@ export async function exec(file: string, args: readonly string[], options: ExecO
   signal?.addEventListener("abort", stop);
   try {
     result.code = await exited;
-    await drained(child);
+    await outputClosed(child);
   } finally {
     signal?.removeEventListener("abort", stop);
     clearTimeout(silence);
@@ -167,15 +172,19 @@ export async function exec(file: string, args: readonly string[], options: ExecO
 }
 
 /** Runs a file utility that must succeed, and returns its stdout. */
-export async function execOrThrow(file: string, args: readonly string[], options: ExecOptions): Promise<string> {
-  const { code, stdout, stderr } = await exec(file, args, options);
+export async function runProgramOrThrow(
+  file: string,
+  args: readonly string[],
+  options: ProgramOptions,
+): Promise<string> {
+  const { code, stdout, stderr } = await runProgram(file, args, options);
   if (code === 0) return stdout;
   const cause = stderr.trim().split("\n")[0] || `${file} exited with ${code}`;
   throw new CoppiceError("file-system", cause, "Check that path and its permissions: coppice doctor");
 }
 
 /** Hands the terminal to a program, and returns its exit code. */
-export function interact(file: string, args: readonly string[], options: LaunchOptions): Promise<number> {
+export function runInTerminal(file: string, args: readonly string[], options: LaunchOptions): Promise<number> {
   return launch(file, args, { ...options, terminal: true }, "inherit").exited;
 }
 

@@ -1,9 +1,17 @@
-/** One line that cannot move the cursor, repaint the terminal or reorder its own letters. */
+/** Makes users' text safe to show: one line that cannot move the cursor, repaint the terminal or reorder its own letters. */
 export function printable(text: string): string {
   return text.replace(/[\t\n\r\u2028\u2029]+/g, " ").replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "");
 }
 
-/** One shell word, for a command that is shown to the user or written to a file a shell reads. */
+/** Makes a line of a file safe to show. Tabs stay, and other control characters are spelled out, so that none is hidden. */
+export function printableCode(line: string): string {
+  return line.replace(
+    /[^\P{Cc}\t]|[\u2028-\u202e\u2066-\u2069]/gu,
+    (character) => `<U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`,
+  );
+}
+
+/** Quotes text as one shell word, for a command that is shown to the user or written to a file a shell reads. */
 export function shellWord(text: string): string {
   return /^[\p{L}\p{N}_@+:,./-][\p{L}\p{N}_@+=:,./-]*$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
@@ -45,27 +53,4 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
 export function someOf(items: readonly string[], shown = 3): string {
   const rest = items.length - shown;
   return items.slice(0, shown).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
-}
-
-function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, i) => i);
-  for (let i = 0; i < a.length; i++) {
-    const next = [i + 1];
-    for (let j = 0; j < b.length; j++) {
-      next.push(Math.min((next[j] ?? 0) + 1, (row[j + 1] ?? 0) + 1, (row[j] ?? 0) + Number(a[i] !== b[j])));
-    }
-    row = next;
-  }
-  return row[b.length] ?? 0;
-}
-
-/** The candidate that `word` was most likely meant to be. */
-export function nearest(word: string, candidates: Iterable<string>): string | undefined {
-  const typed = word.slice(0, 100).toLowerCase();
-  let best: { candidate: string; distance: number } | undefined;
-  for (const candidate of candidates) {
-    const distance = editDistance(typed, candidate.slice(0, 100).toLowerCase());
-    if (!best || distance < best.distance) best = { candidate, distance };
-  }
-  return best?.candidate;
 }

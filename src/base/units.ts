@@ -32,3 +32,12 @@ export function formatDuration(ms: number): string {
   const [unit, size] = Object.entries({ d: DAY, h: HOUR, m: MINUTE }).find(([, size]) => ms >= size) ?? ["s", SECOND];
   return `${Math.max(0, Math.floor(ms / size))}${unit}`;
 }
+
+/** In the largest unit that holds it without rounding, for a flag's value: 90 minutes is `90m`, not `1h`. */
+export function exactDuration(ms: number): string {
+  const units = Object.entries({ d: DAY, h: HOUR, m: MINUTE, s: SECOND });
+  const [unit, size] = ms === 0 ? ["s", SECOND] : (units.find(([, size]) => ms % size === 0) ?? ["ms", 1]);
+  return `${ms / size}${unit}`;
+}
+
+export const formatDollars = (dollars: number): string => `$${dollars.toFixed(2)}`;
