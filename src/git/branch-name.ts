@@ -1,7 +1,7 @@
 import { CoppiceError } from "../base/errors.js";
 import { shellWord, slug } from "../base/text.js";
 
-/** The rules of `git check-ref-format --branch`, and the length that a ref's lock file can have. */
+/** Applies the rules of `git check-ref-format --branch`, and a length limit so that the ref's lock file can be named. */
 export function isValidBranchName(name: string): boolean {
   const forbidden = /^$|^-|^@$|^HEAD$|[\p{Cc} ~^:?*[\\]|\.\.|@\{|\/\/|(^|\/)\.|\.lock(\/|$)|^\/|[/.]$/u;
   return !forbidden.test(name) && Buffer.byteLength(name) <= 240;

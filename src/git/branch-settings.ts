@@ -5,10 +5,12 @@ import type { Repository } from "./repository.js";
 /** A branch's own section of git's config: the only part of it that coppice writes. Keys are in lower case. */
 export type BranchSettings = Record<string, string>;
 
-/** The branch that this one was started from. */
+/** The key that names the branch which a branch was started from. */
 export const BASE_KEY = "coppicebase";
-/** Set on a fork's pull request, whose code must not be run or given secrets unasked. */
+/** The key that marks a branch from a fork's pull request, whose code must not be run or given secrets unasked. */
 export const UNTRUSTED_KEY = "coppiceuntrusted";
+/** The key that marks a branch as the work of confined code. Its next worktree and its verify are confined too. */
+export const CONFINED_KEY = "coppiceconfined";
 
 export function branchSetting(repository: Repository, branch: string | undefined, key: string): string | undefined {
   return branch && repository.settings.get(`branch.${branch}.${key}`);
@@ -36,7 +38,14 @@ export async function writeBranchSettings(
   }
 }
 
-/** A section that stays behind is harmless, so a failure is ignored. */
+export async function dropBranchSetting(repository: Repository, branch: string, name: string): Promise<void> {
+  const key = `branch.${branch}.${name}`;
+  // Git exits with 5 if the key is not set.
+  await retry(() => git(repository, ["config", "--unset-all", "--", key], { expect: [0, 5] }), isContention);
+  repository.settings.delete(key);
+}
+
+/** Removes a branch's section from git's config. A failure is ignored, because a section that stays is harmless. */
 export async function dropBranchSettings(repository: Repository, branch: string): Promise<void> {
   const names = Object.keys(branchSettings(repository, branch));
   if (names.length === 0) return;

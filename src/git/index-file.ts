@@ -1,8 +1,8 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { closeSync, mkdtempSync, openSync, readSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { readBytes } from "../base/files.js";
-import { type GitOptions, type GitPlace, git, records } from "./git.js";
+import { exists, readBytes } from "../base/files.js";
+import { type GitOptions, type GitPlace, git, splitRecords } from "./git.js";
 
 export interface IndexEntry {
   path: string;
@@ -15,8 +15,8 @@ export interface IndexEntry {
 export const SUBMODULE_MODE = "160000";
 
 export async function listIndex(place: GitPlace, options: GitOptions = {}): Promise<IndexEntry[]> {
-  const output = await git(place, ["ls-files", "-z", "-v", "--stage"], { looking: true, ...options });
-  return records(output, "\0").map((record) => {
+  const output = await git(place, ["ls-files", "-z", "-v", "--stage"], { readOnly: true, ...options });
+  return splitRecords(output, "\0").map((record) => {
     const tab = record.indexOf("\t");
     const [tag = "", mode = "", object = ""] = record.slice(0, tab).split(" ");
     const hidden = /s/i.test(tag) ? "skip-worktree" : /[a-z]/.test(tag) ? "assume-unchanged" : undefined;
@@ -25,9 +25,10 @@ export async function listIndex(place: GitPlace, options: GitOptions = {}): Prom
 }
 
 /**
- * The directories of an index's files, if it certainly has no submodule and no hidden entry, which saves most worktrees
- * a subprocess. That is a version 2 file (skip-worktree needs version 3), not split, with no assume-unchanged bit.
- * `withNames` is false to learn only that.
+ * Reads the index file to learn, without starting git, that it is plain: it has no submodule, and no entry that
+ * `git status` would skip. That is certain for a version 2 file (skip-worktree needs version 3) that is not split and
+ * has no assume-unchanged bit. Returns undefined for any other index, and the caller must then use `listIndex`.
+ * For a plain one it returns the directories that hold its files, or an empty set if `withNames` is false.
  */
 export function plainIndexDirectories(
   gitDir: string,
@@ -37,6 +38,7 @@ export function plainIndexDirectories(
   const file = readBytes(join(gitDir, "index"));
   if (!file || file.length < 12 || file.toString("latin1", 0, 4) !== "DIRC" || file.readUInt32BE(4) !== 2)
     return undefined;
+  // An entry is 40 bytes of file status, an object id, two bytes of flags and the name, padded to a multiple of eight.
   const flagsAt = 40 + (objectFormat === "sha256" ? 32 : 20);
   const view = new DataView(file.buffer, file.byteOffset, file.length);
   const directories = new Set<string>();
@@ -44,9 +46,10 @@ export function plainIndexDirectories(
   for (let left = view.getUint32(8); left > 0; left--) {
     const nameAt = at + flagsAt + 2;
     if (nameAt > file.length) return undefined;
-    // Below 0xfff the flags hold nothing but the length of the name.
+    // Flags below 0xfff are only the length of the name: no assume-unchanged bit and no conflict stage is set.
     const flags = view.getUint16(at + flagsAt);
-    if (flags >= 0xfff || view.getUint32(at + 24) >>> 12 === 0o16) return undefined;
+    const isSubmodule = view.getUint32(at + 24) >>> 12 === 0o16;
+    if (flags >= 0xfff || isSubmodule) return undefined;
     if (withNames) directories.add(directoryOf(file.toString("utf8", nameAt, nameAt + flags)));
     at += (flagsAt + 2 + flags + 8) & ~7;
   }
@@ -56,17 +59,29 @@ export function plainIndexDirectories(
   return directories;
 }
 
-/** With its trailing slash; empty at the top. */
+/** The directory of a path in the index, with its trailing slash. Empty for a file at the top of the checkout. */
 export const directoryOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 
-/** Whether a checkout ever wrote its index. */
+/** How many entries the index has, by its header alone. Undefined if there is no index. */
+export function countIndexEntries(gitDir: string): number | undefined {
+  if (!exists(join(gitDir, "index"))) return undefined;
+  const [fd, header] = [openSync(join(gitDir, "index"), "r"), Buffer.alloc(12)];
+  try {
+    readSync(fd, header);
+    return header.readUInt32BE(8);
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** Whether the index lists any file. In a worktree that was registered but never checked out, it lists none. */
 export function hasIndexEntries(gitDir: string): boolean {
   const file = readBytes(join(gitDir, "index"));
   return file !== undefined && file.length >= 12 && file.readUInt32BE(8) > 0;
 }
 
 /** Gives `work` the options that point git at an empty index of its own. */
-export async function withSpareIndex<T>(work: (options: GitOptions, file: string) => Promise<T>): Promise<T> {
+export async function withTemporaryIndex<T>(work: (options: GitOptions, file: string) => Promise<T>): Promise<T> {
   const directory = mkdtempSync(join(tmpdir(), "coppice-index-"));
   const file = join(directory, "index");
   try {
@@ -79,12 +94,16 @@ export async function withSpareIndex<T>(work: (options: GitOptions, file: string
   }
 }
 
-/** Which of the entries differ from their files, whatever their flags say. */
+/** The paths of the entries that differ from their files. A temporary index drops the flags that would hide them. */
 export function differingFiles(place: GitPlace, entries: readonly IndexEntry[]): Promise<string[]> {
-  return withSpareIndex(async (spare) => {
-    const options = { ...spare, looking: true, config: [...(spare.config ?? []), "core.sparseCheckout=false"] };
+  return withTemporaryIndex(async (temporaryIndex) => {
+    const options = {
+      ...temporaryIndex,
+      readOnly: true,
+      config: [...(temporaryIndex.config ?? []), "core.sparseCheckout=false"],
+    };
     const input = entries.map(({ mode, object, path }) => `${mode} ${object}\t${path}\0`).join("");
     await git(place, ["update-index", "-z", "--index-info"], { ...options, input });
-    return records(await git(place, ["ls-files", "-z", "--modified"], options), "\0");
+    return splitRecords(await git(place, ["ls-files", "-z", "--modified"], options), "\0");
   });
 }

@@ -1,4 +1,4 @@
-import { type GitPlace, git, records } from "./git.js";
+import { type GitPlace, git, splitRecords } from "./git.js";
 
 export interface LoggedCommit {
   commit: string;
@@ -19,8 +19,11 @@ export async function readCommits(
   if (revisions.length === 0) return [];
   const format = ["--no-commit-header", "--encoding=UTF-8", "--format=%x00%H%n%ct%n%an <%ae>%n%s%n%b"];
   const output = await git(place, ["rev-list", ...format, ...flags, "--stdin"], { input: `${revisions.join("\n")}\n` });
-  return records(output, "\0").map((record) => {
+  return splitRecords(output, "\0").map((record) => {
     const [commit = "", seconds, author = "", subject = "", ...body] = record.split("\n");
     return { commit, at: Number(seconds) * 1000, author, subject, body: body.join("\n").trim() };
   });
 }
+
+/** Flags for a `git log` whose output is read, so that the user's settings neither add to it nor change its encoding. */
+export const PLAIN_LOG: readonly string[] = ["--no-show-signature", "--encoding=UTF-8"];

@@ -1,29 +1,29 @@
 import { join } from "node:path";
-import { exists, readText } from "../base/files.js";
+import { readText, statOf } from "../base/files.js";
 import { retry } from "../base/retry.js";
-import { type GitPlace, git, gitSays, isContention, records } from "./git.js";
-import { isObjectId, readLooseRef, readRefFiles } from "./ref-files.js";
+import { type GitPlace, git, gitAnswersYes, isContention, splitRecords } from "./git.js";
+import { isObjectId, mayBePacked, readRefFiles, readUnpackedRef } from "./ref-files.js";
+import { type RefMove, readReftableLog, usesReftable } from "./reftable.js";
+import type { Repository } from "./repository.js";
 
-/** Full ref names and their object ids. A short name could mean a tag. */
+/** Object ids by full ref name. Names are never short, because a short one could mean a tag as well as a branch. */
 export type Refs = ReadonlyMap<string, string>;
 
 export const branchRef = (branch: string): string => `refs/heads/${branch}`;
 
 export const remoteRef = (remote: string, branch: string): string => `refs/remotes/${remote}/${branch}`;
 
-const usesReftable = ({ gitDir }: GitPlace): boolean => exists(join(gitDir, "reftable"));
-
-/** `prefixes` are directories of refs. `place` is the common directory, or owns those refs. */
+/** The refs in the directories `prefixes`. `place` is the repository, or a worktree for the refs that it alone has. */
 export async function readRefs(place: GitPlace, prefixes = ["refs/heads", "refs/remotes"]): Promise<Refs> {
-  if (!usesReftable(place)) return readRefFiles(place.gitDir, prefixes);
-  const lines = records(await git(place, ["for-each-ref", "--format=%(refname) %(objectname)", ...prefixes]), "\n");
-  return new Map(lines.map((line) => line.split(" ") as [string, string]));
+  return readRefFiles(place.gitDir, prefixes);
 }
 
-/** Where a branch is. Unlike `resolveCommit`, it mostly needs no subprocess, and does not see that the commit exists. */
-export async function branchTip(repository: GitPlace, branch: string): Promise<string | undefined> {
-  const loose = readLooseRef(repository.gitDir, branchRef(branch));
-  return isObjectId(loose) ? loose : resolveCommit(repository, branchRef(branch));
+/** A branch's commit. Unlike `resolveCommit`, this seldom starts git, and so may name a commit that does not exist. */
+export async function branchTip(repository: Repository, branch: string): Promise<string | undefined> {
+  const tip = readUnpackedRef(repository.gitDir, branchRef(branch));
+  // Packing writes the pack before it deletes a loose ref, so in this order no branch is missed.
+  if (tip === undefined && !mayBePacked(repository.gitDir, branchRef(branch))) return undefined;
+  return isObjectId(tip) ? tip : resolveCommit(repository, branchRef(branch));
 }
 
 export function branchesIn(refs: Refs): string[] {
@@ -32,18 +32,30 @@ export function branchesIn(refs: Refs): string[] {
 
 /** The ref that a symbolic ref points at. */
 export async function symbolicTarget(place: GitPlace, ref: string): Promise<string | undefined> {
-  if (!usesReftable(place)) return /^ref: (.+)/.exec(readText(join(place.gitDir, ref)) ?? "")?.[1];
-  return (await git(place, ["symbolic-ref", "-q", ref], { expect: "any" })) || undefined;
+  return /^ref: (.+)/.exec(readUnpackedRef(place.gitDir, ref) ?? "")?.[1];
 }
 
-/** Undefined unless it names a commit that exists. */
+/** The commit that `revision` names, or undefined if it names none that exists. */
 export async function resolveCommit(place: GitPlace, revision: string): Promise<string | undefined> {
   const args = ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`];
   return (await git(place, args, { expect: [0, 1, 128] })) || undefined;
 }
 
 export async function isAncestor(place: GitPlace, ancestor: string, commit: string): Promise<boolean> {
-  return ancestor === commit || gitSays(place, ["merge-base", "--is-ancestor", ancestor, commit]);
+  return ancestor === commit || gitAnswersYes(place, ["merge-base", "--is-ancestor", ancestor, commit]);
+}
+
+/** A ref's name without `refs/heads/`, `refs/remotes/` or `refs/tags/`. */
+export const shortName = (ref: string): string => ref.split("/").slice(2).join("/");
+
+/** The refs in the directories `prefixes` whose history has any of the commits. */
+export async function refsContaining(
+  place: GitPlace,
+  commits: readonly string[],
+  prefixes: readonly string[],
+): Promise<string[]> {
+  const contains = commits.map((commit) => `--contains=${commit}`);
+  return splitRecords(await git(place, ["for-each-ref", "--format=%(refname)", ...contains, ...prefixes]), "\n");
 }
 
 /** How many commits each side has that the other lacks. */
@@ -62,11 +74,11 @@ export interface RefUpdate {
   ref: string;
   /** Null deletes the ref. */
   to: string | null;
-  /** What it must hold now; null if it must not exist. Undefined checks nothing. */
+  /** What the ref must hold for the update to be made: null if it must not exist. Undefined checks nothing. */
   from?: string | null;
 }
 
-/** All of the updates, or none. */
+/** Makes all of the updates or none. It waits for a lock, but fails at once if a ref does not hold its `from`. */
 export async function updateRefs(place: GitPlace, updates: readonly RefUpdate[], reason: string): Promise<void> {
   if (updates.length === 0) return;
   const lines = updates.map(({ ref, to, from }) => {
@@ -83,19 +95,36 @@ export interface ReflogEntry {
   message: string;
 }
 
-/** Oldest first. The file is read directly, because `git reflog` refuses a ref that is broken or unborn. */
+function readReflogFile(gitDir: string, ref: string): RefMove[] {
+  const lines = (readText(join(gitDir, "logs", ref)) ?? "").matchAll(/^([0-9a-f]+) ([0-9a-f]+) ([^\t\n]*)\t?(.*)$/gm);
+  return [...lines].map(([, before = "", after = "", who = "", message = ""]) => ({
+    before,
+    after,
+    message,
+    at: Number(who.split(" ").at(-2)) * 1000,
+  }));
+}
+
+/**
+ * A ref's moves, oldest first. This reads git's files, because `git reflog` refuses a ref that is broken or has no
+ * commit yet, which is when its reflog matters most.
+ */
+export async function readRefMoves({ gitDir, context }: GitPlace, ref: string): Promise<RefMove[]> {
+  return usesReftable(gitDir) ? readReftableLog(gitDir, ref, context) : readReflogFile(gitDir, ref);
+}
+
+/** Each commit that a ref has moved from or to, oldest first. */
 export async function readReflog(place: GitPlace, ref: string): Promise<ReflogEntry[]> {
-  if (usesReftable(place)) {
-    const lines = records(await git(place, ["log", "-g", "--format=%H %gs", ref, "--"], { expect: "any" }), "\n");
-    return lines.reverse().map((line) => ({ commit: line.split(" ", 1)[0] ?? "", message: line.replace(/^\S+ /, "") }));
-  }
-  const lines = (readText(join(place.gitDir, "logs", ref)) ?? "").matchAll(
-    /^([0-9a-f]+) ([0-9a-f]+) [^\t\n]*\t?(.*)$/gm,
-  );
-  return [...lines]
-    .flatMap(([, before = "", after = "", message = ""]) => [
+  return (await readRefMoves(place, ref))
+    .flatMap(({ before, after, message }) => [
       { commit: before, message: "" },
       { commit: after, message },
     ])
     .filter(({ commit }) => /[^0]/.test(commit));
+}
+
+/** Whether git has ever recorded where this ref stood. */
+export async function hasReflog(place: GitPlace, ref: string): Promise<boolean> {
+  if (usesReftable(place.gitDir)) return (await readReflog(place, ref)).length > 0;
+  return statOf(join(place.gitDir, "logs", ref))?.isFile() ?? false;
 }

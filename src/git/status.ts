@@ -1,6 +1,8 @@
-import { type GitOptions, type GitPlace, records, runGit } from "./git.js";
+import { join } from "node:path";
+import { hasOnlyFinderFiles, isFinderFile } from "../base/finder-files.js";
+import { type GitOptions, type GitPlace, runGit, splitRecords } from "./git.js";
 
-export interface Change {
+export interface StatusEntry {
   path: string;
   /** Git's two letters: the index against HEAD, then the file against the index. A dot is no change. */
   letters: string;
@@ -9,15 +11,31 @@ export interface Change {
 }
 
 export interface Status {
-  /** Undefined on a branch with no commit. */
+  /** HEAD's commit. Undefined on a branch with no commit. */
   head: string | undefined;
-  changes: Change[];
-  /** A directory stands for all that is in it, and has no trailing slash. */
+  changes: StatusEntry[];
+  /** Here and in `ignored`, a directory stands for all that is in it, and has no trailing slash. */
   untracked: string[];
   ignored: string[];
 }
 
-/** Every setting that could hide a file is overridden. A status that could not see everything is a failure. */
+/** Leaves out what Finder wrote, tracked or not. Only a person deletes a tracked file, so a deletion stays in. */
+function withoutFinderFiles(status: Status, workTree: string): Status {
+  const ignored = new Set(status.ignored);
+  const changes = status.changes.filter(
+    ({ path, letters }) => /[DU]/.test(letters) || !isFinderFile(join(workTree, path)),
+  );
+  return {
+    ...status,
+    changes,
+    untracked: status.untracked.filter((path) => !hasOnlyFinderFiles(workTree, path, ignored)),
+  };
+}
+
+/**
+ * Runs `git status` with every setting that could hide a file overridden. Git only warns about a directory that it cannot
+ * read, but this throws, because work that was not seen could be deleted.
+ */
 export async function readStatus(
   place: GitPlace,
   submodules: "commits" | "ignored",
@@ -31,14 +49,18 @@ export async function readStatus(
     "core.checkStat=default",
     ...(options.config ?? []),
   ];
-  const { stdout, stderr } = await runGit(place, ["status", ...flags, ...scope], { looking: true, ...options, config });
-  const blind = /^.*(could not open directory|Permission denied|Input\/output error).*$/m.exec(
+  const { stdout, stderr } = await runGit(place, ["status", ...flags, ...scope], {
+    readOnly: true,
+    ...options,
+    config,
+  });
+  const unreadable = /^.*(could not open directory|Permission denied|Input\/output error).*$/m.exec(
     stderr.replace(/^warning: unable to access .*$/gm, ""),
   );
-  if (blind) throw new Error(blind[0].replace(/^warning: /, ""));
+  if (unreadable) throw new Error(unreadable[0].replace(/^warning: /, ""));
 
   const status: Status = { head: undefined, changes: [], untracked: [], ignored: [] };
-  for (const record of records(stdout, "\0")) {
+  for (const record of splitRecords(stdout, "\0")) {
     if (record[0] === "?" || record[0] === "!") {
       status[record[0] === "?" ? "untracked" : "ignored"].push(record.slice(2).replace(/\/$/, ""));
     } else if (record[0] === "#") {
@@ -50,5 +72,5 @@ export async function readStatus(
       status.changes.push({ path: fields.slice(kind === "u" ? 10 : 8).join(" "), letters, staged });
     }
   }
-  return status;
+  return place.workTree ? withoutFinderFiles(status, place.workTree) : status;
 }

@@ -1,48 +1,56 @@
-import { join, resolve } from "node:path";
+import { join } from "node:path";
+import { readText } from "../base/files.js";
 import { isWithin } from "../base/paths.js";
-import type { Worktree } from "../model/worktree.js";
-import { listDirectory, readText, realPath, statOf } from "../base/files.js";
-import { type GitPlace, git } from "./git.js";
+import type { GitPlace } from "./git.js";
+import { metadataDirectories, registeredPath, relocatedPath } from "./links.js";
+import { readUnpackedRef } from "./ref-files.js";
+import { DamagedReftable } from "./reftable.js";
 import type { Repository } from "./repository.js";
 
-/** A path that Windows registered, which means nothing inside WSL. */
-export function isForeignPath(path: string): boolean {
-  return /^([A-Za-z]:[\\/]|\\\\|\/\/)/.test(path);
+/** A checkout as git knows it. */
+export interface Worktree {
+  path: string;
+  /** Its own metadata directory; for the main checkout, the common directory. */
+  gitDir: string;
+  main: boolean;
+  /** Undefined when HEAD is detached or unreadable. */
+  branch: string | undefined;
+  /** The commit of a detached HEAD. */
+  detachedAt: string | undefined;
+  /** The reason given to `git worktree lock`, which may be empty. Undefined if the worktree is not locked. */
+  lock: string | undefined;
+  /** Where git thinks it is, if the repository was moved or copied and the worktree is not repaired yet. */
+  movedFrom?: string | undefined;
 }
 
 export function placeOf(repository: GitPlace, worktree: Pick<Worktree, "gitDir" | "path">): GitPlace {
   return { gitDir: worktree.gitDir, workTree: worktree.path, context: repository.context };
 }
 
-export async function readHead(place: GitPlace): Promise<Pick<Worktree, "branch" | "detachedAt">> {
-  let head = readText(join(place.gitDir, "HEAD"))?.trim() ?? "";
-  // With reftable storage the file is a placeholder.
-  if (head === "ref: refs/heads/.invalid") {
-    const target = await git(place, ["symbolic-ref", "-q", "HEAD"], { expect: "any" });
-    head = target ? `ref: ${target}` : await git(place, ["rev-parse", "-q", "--verify", "HEAD"], { expect: "any" });
+/** Both fields are undefined if HEAD is missing or damaged, so that one half-removed worktree hides no other. */
+export async function readHead({ gitDir }: GitPlace): Promise<Pick<Worktree, "branch" | "detachedAt">> {
+  let head = "";
+  try {
+    head = readUnpackedRef(gitDir, "HEAD") ?? "";
+  } catch (error) {
+    if (!(error instanceof DamagedReftable)) throw error;
   }
   return { branch: /^ref: refs\/heads\/(.+)$/.exec(head)?.[1], detachedAt: /^[0-9a-f]{40,64}$/.exec(head)?.[0] };
 }
 
-/** Undefined for a metadata directory that names no checkout. */
+/** The worktree that a metadata directory registers, or undefined if it names no checkout. */
 export async function readWorktree(repository: GitPlace, gitDir: string): Promise<Worktree | undefined> {
-  const link = readText(join(gitDir, "gitdir"))?.replace(/\r?\n$/, "");
-  if (!link) return undefined;
-  const named = link.replace(/[\\/]\.git$/, "");
+  const registered = registeredPath(gitDir);
+  if (!registered) return undefined;
+  const relocated = relocatedPath(gitDir, registered);
   return {
-    path: isForeignPath(named) ? named : resolve(gitDir, named),
+    path: relocated ?? registered,
+    ...(relocated && { movedFrom: registered }),
     gitDir,
     main: false,
     ...(await readHead({ gitDir, context: repository.context })),
-    lock: readText(join(gitDir, "locked"))?.trim(),
+    lock: readText(join(gitDir, "locked"))?.replaceAll("\0", "").trim(),
   };
-}
-
-export function metadataDirectories(repository: GitPlace): string[] {
-  const parent = join(repository.gitDir, "worktrees");
-  return listDirectory(parent)
-    .sort()
-    .map((name) => join(parent, name));
 }
 
 /**
@@ -52,27 +60,9 @@ export function metadataDirectories(repository: GitPlace): string[] {
 export async function listWorktrees(repository: Repository): Promise<Worktree[]> {
   const linked = await Promise.all(metadataDirectories(repository).map((gitDir) => readWorktree(repository, gitDir)));
   const worktrees = linked.filter((worktree) => worktree !== undefined);
-  for (const worktree of worktrees) {
-    if (!isForeignPath(worktree.path)) worktree.path = resolveIfReadable(worktree.path);
-  }
   if (repository.bare) return worktrees;
   const { root: path, gitDir } = repository;
   return [{ path, gitDir, main: true, ...(await readHead(repository)), lock: undefined }, ...worktrees];
-}
-
-function resolveIfReadable(path: string): string {
-  try {
-    return realPath(path);
-  } catch {
-    return path;
-  }
-}
-
-/** The metadata directory that the `.git` file in `directory` names. */
-export function linkedMetadata(directory: string): string | undefined {
-  const file = join(directory, ".git");
-  const target = statOf(file)?.isFile() ? /^gitdir: (.+?)\r?\n?$/s.exec(readText(file) ?? "")?.[1] : undefined;
-  return target && realPath(resolve(directory, target));
 }
 
 /** The innermost worktree that holds `path`. */

@@ -1,18 +1,18 @@
-import type { Fact } from "../../base/fact.js";
 import { inHalves } from "../../base/concurrency.js";
-import { complaintOf } from "../git.js";
-import { type Scratch, streamLines } from "./repository.js";
+import type { Fact } from "../../base/fact.js";
+import { gitErrorText } from "../git.js";
+import { type IsolatedRepository, streamLines } from "./repository.js";
 
 /** What a tree holds at a path: a mode, a space and an object id. Empty where it holds nothing. */
-export type Entry = string;
+export type TreeEntry = string;
 
-export interface Change {
-  /** As git quotes it, so that names which are not UTF-8 stay distinct. */
+export interface FileChange {
+  /** The path as git quotes it, so that names which are not UTF-8 stay distinct. */
   path: string;
-  before: Entry;
-  after: Entry;
+  before: TreeEntry;
+  after: TreeEntry;
   /** A rename is a deletion and an addition. On the deletion, this is the new path, with the old entry as `before`. */
-  movedTo?: Change;
+  movedTo?: FileChange;
 }
 
 export interface CommitPair {
@@ -20,13 +20,13 @@ export interface CommitPair {
   to: string;
 }
 
-/** Each failure costs a new process, and a clone without trees would fail on every commit. */
-const MOST_FAILURES = 16;
+/** After this many failures the other diffs are unknown: each costs a process, and in a treeless clone all fail. */
+const MAX_FAILURES = 16;
 
-/** A string of its own: a slice would keep all of git's output in memory. */
+/** Copies a string. V8 keeps the whole of git's output in memory for as long as a slice of it lives. */
 const copy = (text: string): string => Buffer.from(text).toString();
 
-function parseChanges(line: string): Change[] {
+function parseChanges(line: string): FileChange[] {
   const [fields = "", source = "", renamed] = line.split("\t");
   const [oldMode, newMode, oldId, newId] = fields.slice(1).split(" ");
   const [path, target] = [copy(source), renamed && copy(renamed)];
@@ -39,21 +39,37 @@ function parseChanges(line: string): Change[] {
   ];
 }
 
-/** The changed paths of each pair. */
-export function diffCommits(scratch: Scratch, pairs: readonly CommitPair[]): Promise<Fact<Change[]>[]> {
-  return inHalves(pairs, (part) => diffInOrder(scratch, part));
+/** The changed paths of each pair. Finding renames reads the files, which can cost more than a thousand plain diffs. */
+export function diffCommits(
+  isolated: IsolatedRepository,
+  pairs: readonly CommitPair[],
+  { findRenames }: { findRenames: boolean },
+): Promise<Fact<FileChange[]>[]> {
+  return inHalves(pairs, (part) => diffInOrder(isolated, part, findRenames));
 }
 
-/** In one process, unless objects are missing. */
-async function diffInOrder(scratch: Scratch, pairs: readonly CommitPair[]): Promise<Fact<Change[]>[]> {
-  const diffs: Fact<Change[]>[] = [];
+/** Diffs all pairs in one git process. Git dies at a missing object, and is then started again for the pairs left. */
+async function diffInOrder(
+  isolated: IsolatedRepository,
+  pairs: readonly CommitPair[],
+  findRenames: boolean,
+): Promise<Fact<FileChange[]>[]> {
+  const diffs: Fact<FileChange[]>[] = [];
   for (let failures = 0; diffs.length < pairs.length; failures++) {
     // Only exact renames can be found without reading blobs, which a partial clone may lack.
     const renames = failures === 0 ? "-M" : "-M100%";
-    let changes: Change[] = [];
+    let changes: FileChange[] = [];
     const result = await streamLines(
-      scratch,
-      ["diff-tree", "--stdin", "--always", "-r", "--raw", "--ignore-submodules=none", renames],
+      isolated,
+      [
+        "diff-tree",
+        "--stdin",
+        "--always",
+        "-r",
+        "--raw",
+        "--ignore-submodules=none",
+        findRenames ? renames : "--no-renames",
+      ],
       pairs.slice(diffs.length).map(({ from, to }) => `${to} ${from}`),
       (line) => {
         if (line.startsWith(":")) changes.push(...parseChanges(line));
@@ -65,9 +81,9 @@ async function diffInOrder(scratch: Scratch, pairs: readonly CommitPair[]): Prom
       [0, 128],
     );
     if (failures === 0 || diffs.length === pairs.length) continue;
-    const failure = { unknown: `objects are missing (${complaintOf(result)})` };
+    const failure = { unknown: `objects are missing (${gitErrorText(result)})` };
     do diffs.push(failure);
-    while (failures >= MOST_FAILURES && diffs.length < pairs.length);
+    while (failures >= MAX_FAILURES && diffs.length < pairs.length);
   }
   return diffs;
 }
