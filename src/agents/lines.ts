@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { printable } from "../base/text.js";
 
-/** Longer lines hold a tool's output or a whole file, never a verdict. */
+/** Longer lines hold a tool's output or a whole file, never an error or a result. */
 const LONGEST_LINE = 2 ** 20;
 
 /** Splits chunks of output into lines. It passes over those too long to hold, and those that lack `marker`. */
@@ -33,4 +33,11 @@ export function oneLine(text: string, width: number): string {
   return printable(stripVTControlCharacters(text.slice(0, 4 * width)))
     .trim()
     .slice(0, width);
+}
+
+/** Text of several lines, fit to show. Its newlines and tabs stay. */
+export function printableLines(text: string): string {
+  return stripVTControlCharacters(text)
+    .replace(/\r+(?=\n)/g, "")
+    .replace(/[^\n\t]+/g, printable);
 }

@@ -1,6 +1,6 @@
-import type { Usage } from "../base/task.js";
-import type { Adapter, Fault, Reading } from "./adapter.js";
-import { parseEvent, sum } from "./events.js";
+import { sumUsage, type Usage } from "../base/task.js";
+import type { Adapter, AgentFailure, OutputUpdate } from "./adapter.js";
+import { parseEvent } from "./events.js";
 import { lastLines, lineReader, oneLine } from "./lines.js";
 
 type Stream = "stdout" | "stderr";
@@ -10,16 +10,17 @@ const STEPS_KEPT = 20;
 /** What an agent's output adds up to so far, in constant memory. */
 export class Transcript {
   usage: Usage = {};
-  /** What it gave up on, and what it is trying again. An answer from the model clears both. */
-  fault: Fault | undefined;
-  retrying: Fault | undefined;
+  /** The failure at which the agent gave up. An answer from the model clears it, and `retrying` too. */
+  failure: AgentFailure | undefined;
+  /** The failure after which the agent is trying again. */
+  retrying: AgentFailure | undefined;
   resetsAt: number | undefined;
   /** The model's last few steps. */
   readonly steps: string[] = [];
   /** What it is doing now. */
   activity = "";
-  /** There is no point in letting the agent go on. */
-  hopeless = false;
+  /** The agent is retrying in vain: it has no credentials, or met a rate limit before the model's first answer. */
+  shouldStop = false;
   readonly #readers: Partial<Record<Stream, (chunk: Buffer) => void>> = {};
 
   constructor({ read, readText, retryNotice }: Partial<Adapter> = {}) {
@@ -28,7 +29,7 @@ export class Transcript {
     if (retryNotice) this.#readers.stderr = lineReader(" ", (line) => this.#add({ retrying: retryNotice(line) }));
   }
 
-  hear(chunk: Buffer, stream: Stream): void {
+  read(chunk: Buffer, stream: Stream): void {
     this.#readers[stream]?.(chunk);
     if (!this.#readers.stdout) this.activity = lastLines(chunk.subarray(-1000).toString(), 1)[0] ?? this.activity;
   }
@@ -38,31 +39,25 @@ export class Transcript {
     this.#readers.stdout?.(Buffer.from("\n"));
   }
 
-  #add(reading: Reading | undefined): void {
-    if (!reading || this.hopeless) return;
-    const { activity, spent, total, fault, retrying, resetsAt } = reading;
+  #add(update: OutputUpdate | undefined): void {
+    if (!update || this.shouldStop) return;
+    const { activity, addedUsage: spent, totalUsage: total, failure, retrying, resetsAt } = update;
     if (resetsAt) this.resetsAt = resetsAt;
     if (total) this.usage = total;
-    if (spent) {
-      this.usage = {
-        inputTokens: sum(this.usage.inputTokens, spent.inputTokens),
-        outputTokens: sum(this.usage.outputTokens, spent.outputTokens),
-        costUsd: sum(this.usage.costUsd, spent.costUsd),
-      };
-    }
+    if (spent) this.usage = sumUsage([this.usage, spent]);
     if (activity) {
       this.activity = oneLine(activity, 500);
       if (this.steps.push(this.activity) > STEPS_KEPT) this.steps.shift();
-      this.fault = this.retrying = undefined;
+      this.failure = this.retrying = undefined;
     }
     // A closing summary often repeats a failure without its cause.
-    if (fault && !(fault.kind === "failed" && this.fault)) this.fault = fault;
+    if (failure && !(failure.kind === "failed" && this.failure)) this.failure = failure;
     if (retrying) {
       this.retrying = retrying;
       this.activity = `retrying: ${retrying.message}`;
       // Once the model has answered, the agent's own retries keep a conversation that a new attempt would pay for again.
       const nothingToLose = this.steps.length === 0 && !retrying.overloaded;
-      this.hopeless = retrying.kind === "credentials" || (retrying.kind === "rate-limited" && nothingToLose);
+      this.shouldStop = retrying.kind === "credentials" || (retrying.kind === "rate-limited" && nothingToLose);
     }
   }
 }

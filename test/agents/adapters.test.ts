@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { agentNames } from "../../src/agents/choose.js";
 import { permittedCommands } from "../../src/agents/permissions.js";
-import { openAgent, runAgent } from "../../src/agents/run.js";
+import { agentNames } from "../../src/base/agent-names.js";
+import { superviseAgent } from "../../src/exec/agent.js";
 import { read, tempDir, write } from "../support/sandbox.js";
-import { choose, onPath, replay, run } from "./stand-in.js";
+import { choose, onPath, openIn, replay, run } from "./stand-in.js";
 
 const says = (text, usage = {}) => ({ type: "assistant", message: { content: [{ type: "text", text }], usage } });
 const retry = (error_status) => ({ type: "system", subtype: "api_retry", error_status, retry_delay_ms: 700 });
@@ -51,8 +51,8 @@ describe.each(agentNames)("%s", (name) => {
   test("is opened on a prompt that looks like an option", async () => {
     onPath({ [program]: `printf '%s\\n' "$@" > args` });
     const cwd = tempDir();
-    expect(await openAgent(choose({ name }), { cwd, prompt: "--help me", context: {} })).toBe(0);
-    expect(read(join(cwd, "args"))).toMatch(/^--(\n|[\w-]+=)--help me\n$/);
+    expect(await openIn(cwd, choose({ name }), "--help me")).toBe(0);
+    expect(read(join(cwd, "args"))).toMatch(/(^|\n)--(\n|[\w-]+=)--help me\n$/);
   });
 
   test("fails alone when a tool or the model speaks of credentials and limits", async () => {
@@ -138,7 +138,7 @@ test("an agent that goes missing after it was chosen", async () => {
   onPath({ codex: "" }, "");
   const [agent, cwd] = [choose({}), tempDir()];
   onPath({}, "");
-  const outcome = await runAgent(agent, { cwd, prompt: "", log: join(cwd, "log"), context: {} });
+  const outcome = await superviseAgent(agent, { cwd, prompt: "", log: join(cwd, "log"), context: {} });
   expect(outcome).toMatchObject({ ended: "missing", hint: expect.stringContaining("@openai/codex") });
 });
 

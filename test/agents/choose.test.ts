@@ -11,7 +11,7 @@ test("a command wins over a name, and a name over the first installed", () => {
 });
 
 test.each(["cluade", "claude-code"])("the unknown name %s gets the nearest one", (name) => {
-  expect(() => choose({ name })).toThrow(failure("usage", { hint: expect.stringContaining("--agent claude?") }));
+  expect(() => choose({ name })).toThrow(failure("usage", { hint: expect.stringContaining("--agent claude.") }));
 });
 
 test("a missing agent comes with its install command", () => {

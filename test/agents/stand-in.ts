@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { chooseAgent } from "../../src/agents/choose.js";
-import { runAgent } from "../../src/agents/run.js";
-import { script, tempDir, write } from "../support/sandbox.js";
+import { openAgent, superviseAgent } from "../../src/exec/agent.js";
+import { openProject } from "../../src/repo/project.js";
+import { gitIn, script, tempDir, write } from "../support/sandbox.js";
 
 export const choose = (choice) => chooseAgent({ args: [], bypassPermissions: false, allowedCommands: [], ...choice });
 
@@ -17,7 +18,15 @@ export function onPath(programs, rest = `:${process.env.PATH}`) {
 export async function run(choice, options = {}) {
   const [cwd, log, activity] = [options.cwd ?? tempDir(), join(tempDir(), "log"), []];
   const onActivity = (text) => activity.push(text);
-  const outcome = await runAgent(choose(choice), { cwd, log, prompt: "Do it", context: {}, onActivity, ...options });
+  const outcome = await superviseAgent(choose(choice), {
+    cwd,
+    log,
+    endLeftovers: true,
+    prompt: "Do it",
+    context: {},
+    onActivity,
+    ...options,
+  });
   return { ...outcome, cwd, log, activity };
 }
 
@@ -27,4 +36,14 @@ export function replay(name, events, after = "", options = {}) {
   const file = write(join(tempDir(), "events"), `${lines.join("\n")}\n`);
   onPath({ [name === "cursor" ? "cursor-agent" : name]: `cat '${file}'\n${after}` });
   return run({ name }, options);
+}
+
+/** Opens the agent in a new repository, as `start --agent` does. */
+export async function openIn(cwd, agent, prompt) {
+  gitIn(cwd, "init", "-q");
+  const project = await openProject({ cwd });
+  return openAgent(project, { path: cwd, gitDir: project.gitDir, branch: "main", base: "main" }, agent, {
+    prompt,
+    subdirectory: "",
+  });
 }

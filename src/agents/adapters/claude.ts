@@ -1,19 +1,20 @@
-import { type Adapter, type Fault, faultOf, positional, type Reading } from "../adapter.js";
-import { count, field, list, sum, text, toolCall } from "../events.js";
+import { type Adapter, type AgentFailure, failureFromStatus, type OutputUpdate, positionalPrompt } from "../adapter.js";
+import { listAt, numberAt, sum, textAt, toolCall, valueAt } from "../events.js";
+import { claudeSession } from "../sessions/claude.js";
 
 /** What an `assistant` event shows the model doing. Other agents have adopted the same format. */
 export function assistantActivity(event: unknown): string | undefined {
-  const block = list(event, "message.content").at(-1);
-  if (text(block, "type") === "tool_use") return toolCall(text(block, "name"), field(block, "input"));
-  return text(block, "text") ?? "thinking";
+  const block = listAt(event, "message.content").at(-1);
+  if (textAt(block, "type") === "tool_use") return toolCall(textAt(block, "name"), valueAt(block, "input"));
+  return textAt(block, "text") ?? "thinking";
 }
 
-function usage(event: unknown): Reading["total"] {
+function usage(event: unknown): OutputUpdate["totalUsage"] {
   const inputs = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"];
   return {
-    inputTokens: sum(...inputs.map((name) => count(event, `usage.${name}`))),
-    outputTokens: count(event, "usage.output_tokens"),
-    costUsd: count(event, "total_cost_usd"),
+    inputTokens: sum(...inputs.map((name) => numberAt(event, `usage.${name}`))),
+    outputTokens: numberAt(event, "usage.output_tokens"),
+    costUsd: numberAt(event, "total_cost_usd"),
   };
 }
 
@@ -23,27 +24,27 @@ function statusIn(message: string): number | undefined {
   return /^Claude AI usage limit/.test(message) ? 429 : Number(/^API Error: (\d{3})\b/.exec(message)?.[1]);
 }
 
-function apiFault(event: unknown, message: string): Fault {
-  const named = { authentication_failed: 401, billing_error: 401, rate_limit: 429 }[text(event, "error") ?? ""];
-  const status = named ?? count(event, "error_status") ?? count(event, "api_error_status") ?? statusIn(message);
-  return faultOf(status, message, count(event, "retry_delay_ms"));
+function apiFailure(event: unknown, message: string): AgentFailure {
+  const named = { authentication_failed: 401, billing_error: 401, rate_limit: 429 }[textAt(event, "error") ?? ""];
+  const status = named ?? numberAt(event, "error_status") ?? numberAt(event, "api_error_status") ?? statusIn(message);
+  return failureFromStatus(status, message, numberAt(event, "retry_delay_ms"));
 }
 
-function read(event: unknown): Reading | undefined {
-  switch (text(event, "type")) {
+function read(event: unknown): OutputUpdate | undefined {
+  switch (textAt(event, "type")) {
     case "system":
-      if (text(event, "subtype") !== "api_retry") return undefined;
-      return { retrying: apiFault(event, [count(event, "error_status"), text(event, "error")].join(" ")) };
+      if (textAt(event, "subtype") !== "api_retry") return undefined;
+      return { retrying: apiFailure(event, [numberAt(event, "error_status"), textAt(event, "error")].join(" ")) };
     case "assistant":
-      if (!text(event, "error")) return { activity: assistantActivity(event) };
-      return { fault: apiFault(event, assistantActivity(event) ?? "") };
+      if (!textAt(event, "error")) return { activity: assistantActivity(event) };
+      return { failure: apiFailure(event, assistantActivity(event) ?? "") };
     case "rate_limit_event":
-      if (text(event, "rate_limit_info.status") !== "rejected") return undefined;
-      return { resetsAt: 1000 * (count(event, "rate_limit_info.resetsAt") ?? 0) };
+      if (textAt(event, "rate_limit_info.status") !== "rejected") return undefined;
+      return { resetsAt: 1000 * (numberAt(event, "rate_limit_info.resetsAt") ?? 0) };
     case "result": {
-      if (field(event, "is_error") !== true) return { total: usage(event), activity: "finished" };
-      const message = text(event, "result") ?? text(event, "errors.0") ?? text(event, "subtype") ?? "";
-      return { total: usage(event), fault: apiFault(event, message) };
+      if (valueAt(event, "is_error") !== true) return { totalUsage: usage(event), activity: "finished" };
+      const message = textAt(event, "result") ?? textAt(event, "errors.0") ?? textAt(event, "subtype") ?? "";
+      return { totalUsage: usage(event), failure: apiFailure(event, message) };
     }
     default:
       return undefined;
@@ -54,6 +55,19 @@ const bypass = ["--dangerously-skip-permissions"];
 
 export const claude: Adapter = {
   program: "claude",
+  homes: [
+    {
+      variable: "CLAUDE_CONFIG_DIR",
+      usually: ".claude",
+      own: "",
+      logins: [".credentials.json"],
+      beside: ".claude.json",
+      // It would otherwise ask in each confined worktree whether its permission checks may be off.
+      added: { file: "settings.json", settings: { skipDangerousModePermissionPrompt: true } },
+    },
+  ],
+  projectSettings: { directory: ".claude", files: [".mcp.json"] },
+  reportsCost: true,
   install: "npm install -g @anthropic-ai/claude-code",
   login: "Set ANTHROPIC_API_KEY, or sign in: claude auth login",
   headless: ({ commands, bypassPermissions }) => [
@@ -62,7 +76,8 @@ export const claude: Adapter = {
       : ["--allowedTools", ...commands.map((command) => `Bash(${command}:*)`), "--permission-mode", "acceptEdits"]),
     ...["-p", "--output-format", "stream-json", "--verbose"],
   ],
-  interactive: positional,
+  interactive: positionalPrompt,
+  session: claudeSession,
   bypass,
   read,
 };

@@ -1,32 +1,43 @@
-import { type Adapter, type Fault, faultIn, faultOf, positional, type Reading } from "../adapter.js";
-import { count, text } from "../events.js";
+import {
+  type Adapter,
+  type AgentFailure,
+  failureFromMessage,
+  failureFromStatus,
+  type OutputUpdate,
+  positionalPrompt,
+} from "../adapter.js";
+import { numberAt, textAt } from "../events.js";
+import { codexSession } from "../sessions/codex.js";
 
-/** Its error events hold only a sentence, in which it names the HTTP status first. */
-function apiFault(message = ""): Fault {
+/** Codex's error events hold only a sentence, in which the HTTP status comes first. */
+function apiFailure(message = ""): AgentFailure {
   const status = /\bstatus:? (\d{3})\b/.exec(message)?.[1];
-  if (status) return faultOf(Number(status), message);
+  if (status) return failureFromStatus(Number(status), message);
   const noAccess = /access token could not be refreshed|^Missing environment variable|^Quota exceeded/.test(message);
-  return noAccess ? faultOf(401, message) : faultIn(message);
+  return noAccess ? failureFromStatus(401, message) : failureFromMessage(message);
 }
 
-function read(event: unknown): Reading | undefined {
-  switch (text(event, "type")) {
+function read(event: unknown): OutputUpdate | undefined {
+  switch (textAt(event, "type")) {
     case "item.started":
     case "item.completed":
       // An item of this type is a warning.
-      if (text(event, "item.type") === "error") return undefined;
+      if (textAt(event, "item.type") === "error") return undefined;
       return {
-        activity: text(event, "item.command") ?? text(event, "item.changes.0.path") ?? text(event, "item.text"),
+        activity: textAt(event, "item.command") ?? textAt(event, "item.changes.0.path") ?? textAt(event, "item.text"),
       };
     case "turn.completed":
       return {
         activity: "finished",
-        spent: { inputTokens: count(event, "usage.input_tokens"), outputTokens: count(event, "usage.output_tokens") },
+        addedUsage: {
+          inputTokens: numberAt(event, "usage.input_tokens"),
+          outputTokens: numberAt(event, "usage.output_tokens"),
+        },
       };
     case "error":
-      return { retrying: apiFault(text(event, "message")) };
+      return { retrying: apiFailure(textAt(event, "message")) };
     case "turn.failed":
-      return { fault: apiFault(text(event, "error.message")) };
+      return { failure: apiFailure(textAt(event, "error.message")) };
     default:
       return undefined;
   }
@@ -36,6 +47,8 @@ const bypass = ["--dangerously-bypass-approvals-and-sandbox"];
 
 export const codex: Adapter = {
   program: "codex",
+  homes: [{ variable: "CODEX_HOME", usually: ".codex", own: "", logins: ["auth.json"] }],
+  projectSettings: { directory: ".codex" },
   install: "npm install -g @openai/codex",
   login: "Set CODEX_API_KEY, or sign in: codex login",
   headless: ({ bypassPermissions }) => [
@@ -44,7 +57,8 @@ export const codex: Adapter = {
     ...(bypassPermissions ? bypass : ["-s", "workspace-write"]),
     "-",
   ],
-  interactive: positional,
+  interactive: positionalPrompt,
+  session: codexSession,
   bypass,
   read,
 };

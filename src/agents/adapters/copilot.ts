@@ -1,27 +1,30 @@
-import { type Adapter, faultOf, loggedOut, type Reading } from "../adapter.js";
-import { count, field, text, toolCall } from "../events.js";
+import { type Adapter, detectSignedOut, failureFromStatus, type OutputUpdate } from "../adapter.js";
+import { numberAt, textAt, toolCall, valueAt } from "../events.js";
 
-function read(event: unknown): Reading | undefined {
-  switch (text(event, "type")) {
+function read(event: unknown): OutputUpdate | undefined {
+  switch (textAt(event, "type")) {
     case "assistant.message":
-      return { activity: text(event, "data.content") };
+      return { activity: textAt(event, "data.content") };
     case "tool.execution_start":
-      return { activity: toolCall(text(event, "data.toolName"), field(event, "data.arguments")) };
+      return { activity: toolCall(textAt(event, "data.toolName"), valueAt(event, "data.arguments")) };
     case "model.call_failure": {
-      // It answers a 401 by renewing its token, and gives up within seconds if that fails.
-      const fault = faultOf(count(event, "data.statusCode"), text(event, "data.errorMessage") ?? "");
-      return fault.kind === "rate-limited" ? { retrying: fault } : undefined;
+      // Copilot answers a 401 by renewing its token, and gives up within seconds if that fails, so it need not be
+      // stopped.
+      const failure = failureFromStatus(numberAt(event, "data.statusCode"), textAt(event, "data.errorMessage") ?? "");
+      return failure.kind === "rate-limited" ? { retrying: failure } : undefined;
     }
     case "session.error": {
-      const status = { authentication: 401, rate_limit: 429 }[text(event, "data.errorType") ?? ""];
-      return { fault: faultOf(count(event, "data.statusCode") ?? status, text(event, "data.message") ?? "") };
+      const status = { authentication: 401, quota: 402, rate_limit: 429 }[textAt(event, "data.errorType") ?? ""];
+      return {
+        failure: failureFromStatus(numberAt(event, "data.statusCode") ?? status, textAt(event, "data.message") ?? ""),
+      };
     }
     default:
       return undefined;
   }
 }
 
-/** Its rules see a program and a subcommand, and no other argument. */
+/** Copilot's rules match a program and a subcommand, and no other argument. */
 function shellRule(command: string): string {
   return `--allow-tool=shell(${/^\S+( [a-z][\w-]*(?= |$))?/.exec(command)?.[0]}:*)`;
 }
@@ -30,6 +33,7 @@ const bypass = ["--allow-all"];
 
 export const copilot: Adapter = {
   program: "copilot",
+  homes: [{ variable: "COPILOT_HOME", usually: ".copilot", own: "" }],
   install: "npm install -g @github/copilot",
   login: "Set COPILOT_GITHUB_TOKEN, or sign in: copilot login",
   headless: ({ commands, bypassPermissions }) => [
@@ -39,5 +43,5 @@ export const copilot: Adapter = {
   interactive: (prompt) => [`--interactive=${prompt}`],
   bypass,
   read,
-  refusal: loggedOut(/No authentication information found|Authentication failed/i),
+  startupFailure: detectSignedOut(/No authentication information found|Authentication failed/i),
 };

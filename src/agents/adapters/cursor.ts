@@ -1,19 +1,22 @@
-import { type Adapter, faultIn, loggedOut, positional, type Reading } from "../adapter.js";
-import { count, field, text, toolCall } from "../events.js";
+import { type Adapter, detectSignedOut, failureFromMessage, type OutputUpdate, positionalPrompt } from "../adapter.js";
+import { numberAt, textAt, toolCall, valueAt } from "../events.js";
 import { assistantActivity } from "./claude.js";
 
-function read(event: unknown): Reading | undefined {
-  switch (text(event, "type")) {
+function read(event: unknown): OutputUpdate | undefined {
+  switch (textAt(event, "type")) {
     case "assistant":
       return { activity: assistantActivity(event) };
     case "tool_call": {
-      const [name] = Object.keys(field(event, "tool_call") ?? {});
-      return { activity: toolCall(name?.replace(/ToolCall$/, ""), field(event, `tool_call.${name}.args`)) };
+      const [name] = Object.keys(valueAt(event, "tool_call") ?? {});
+      return { activity: toolCall(name?.replace(/ToolCall$/, ""), valueAt(event, `tool_call.${name}.args`)) };
     }
     case "result":
       return {
-        total: { inputTokens: count(event, "usage.inputTokens"), outputTokens: count(event, "usage.outputTokens") },
-        fault: field(event, "is_error") === true ? faultIn(text(event, "result") ?? "") : undefined,
+        totalUsage: {
+          inputTokens: numberAt(event, "usage.inputTokens"),
+          outputTokens: numberAt(event, "usage.outputTokens"),
+        },
+        failure: valueAt(event, "is_error") === true ? failureFromMessage(textAt(event, "result") ?? "") : undefined,
       };
     default:
       return undefined;
@@ -22,6 +25,8 @@ function read(event: unknown): Reading | undefined {
 
 export const cursor: Adapter = {
   program: "cursor-agent",
+  homes: [{ variable: "HOME", usually: "", own: ".cursor" }],
+  projectSettings: { directory: ".cursor" },
   install: "curl -fsS https://cursor.com/install | bash",
   login: "Set CURSOR_API_KEY, or sign in: cursor-agent login",
   // Without --force it only proposes its edits.
@@ -29,8 +34,8 @@ export const cursor: Adapter = {
     ...["-p", "--trust", "--force", "--output-format", "stream-json"],
     ...["--sandbox", bypassPermissions ? "disabled" : "enabled"],
   ],
-  interactive: positional,
+  interactive: positionalPrompt,
   bypass: ["--force"],
   read,
-  refusal: loggedOut(/Authentication required|API key is invalid/i),
+  startupFailure: detectSignedOut(/Authentication required|API key is invalid/i),
 };

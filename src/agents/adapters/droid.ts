@@ -1,21 +1,24 @@
-import { type Adapter, faultOf, loggedOut, positional, type Reading } from "../adapter.js";
-import { count, field, text, toolCall } from "../events.js";
+import { type Adapter, detectSignedOut, failureFromStatus, type OutputUpdate, positionalPrompt } from "../adapter.js";
+import { numberAt, textAt, toolCall, valueAt } from "../events.js";
 
-function read(event: unknown): Reading | undefined {
-  switch (text(event, "type")) {
+function read(event: unknown): OutputUpdate | undefined {
+  switch (textAt(event, "type")) {
     case "message":
-      return text(event, "role") === "assistant" ? { activity: text(event, "text") } : undefined;
+      return textAt(event, "role") === "assistant" ? { activity: textAt(event, "text") } : undefined;
     case "tool_call":
-      return { activity: toolCall(text(event, "toolName"), field(event, "parameters")) };
+      return { activity: toolCall(textAt(event, "toolName"), valueAt(event, "parameters")) };
     case "completion":
       return {
         activity: "finished",
-        total: { inputTokens: count(event, "usage.input_tokens"), outputTokens: count(event, "usage.output_tokens") },
+        totalUsage: {
+          inputTokens: numberAt(event, "usage.input_tokens"),
+          outputTokens: numberAt(event, "usage.output_tokens"),
+        },
       };
     case "error": {
-      const message = text(event, "message") ?? "";
+      const message = textAt(event, "message") ?? "";
       const status = /^(Error: )?Authentication failed/.test(message) ? 401 : Number(/^\d{3}\b/.exec(message)?.[0]);
-      return { fault: faultOf(status, message) };
+      return { failure: failureFromStatus(status, message) };
     }
     default:
       return undefined;
@@ -24,6 +27,8 @@ function read(event: unknown): Reading | undefined {
 
 export const droid: Adapter = {
   program: "droid",
+  homes: [{ variable: "HOME", usually: "", own: ".factory", logins: ["auth.json"] }],
+  projectSettings: { directory: ".factory" },
   install: "npm install -g droid",
   login: "Set FACTORY_API_KEY, or sign in by starting it once: droid",
   // The level below medium edits files but runs no tests.
@@ -31,8 +36,8 @@ export const droid: Adapter = {
     ...["exec", "--output-format", "stream-json"],
     ...(bypassPermissions ? ["--skip-permissions-unsafe"] : ["--auto", "medium"]),
   ],
-  interactive: positional,
+  interactive: positionalPrompt,
   bypass: [],
   read,
-  refusal: loggedOut(/Authentication failed/),
+  startupFailure: detectSignedOut(/Authentication failed/),
 };

@@ -1,27 +1,42 @@
-import { type Adapter, type Fault, faultIn, faultOf, type Reading } from "../adapter.js";
-import { count, field, text, toolCall } from "../events.js";
+import {
+  type Adapter,
+  type AgentFailure,
+  failureFromMessage,
+  failureFromStatus,
+  type OutputUpdate,
+} from "../adapter.js";
+import { numberAt, textAt, toolCall, valueAt } from "../events.js";
+import { geminiSession } from "../sessions/gemini.js";
 
-function retryNotice(line: string): Fault | undefined {
+function retryNotice(line: string): AgentFailure | undefined {
   const [, notice, status] = /^(Attempt \d+ failed(?: with status (\d{3}))?.*?)\. Retrying/.exec(line) ?? [];
   if (notice === undefined) return undefined;
-  return status ? faultOf(Number(status), notice) : faultIn(notice);
+  return status ? failureFromStatus(Number(status), notice) : failureFromMessage(notice);
 }
 
-function read(event: unknown): Reading | undefined {
-  switch (text(event, "type")) {
+function read(event: unknown): OutputUpdate | undefined {
+  switch (textAt(event, "type")) {
     case "message":
-      return text(event, "role") === "assistant" ? { activity: text(event, "content") } : undefined;
+      return textAt(event, "role") === "assistant" ? { activity: textAt(event, "content") } : undefined;
     case "tool_use":
-      return { activity: toolCall(text(event, "tool_name"), field(event, "parameters")) };
+      return { activity: toolCall(textAt(event, "tool_name"), valueAt(event, "parameters")) };
     case "result": {
-      const total = {
-        inputTokens: count(event, "stats.input_tokens"),
-        outputTokens: count(event, "stats.output_tokens"),
+      const totalUsage = {
+        inputTokens: numberAt(event, "stats.input_tokens"),
+        outputTokens: numberAt(event, "stats.output_tokens"),
       };
-      if (text(event, "status") !== "error") return { total, activity: "finished" };
-      const message = text(event, "error.message") ?? "";
+      if (textAt(event, "status") !== "error") return { totalUsage, activity: "finished" };
+      const message = textAt(event, "error.message") ?? "";
+      // With a Google account, this is all that it says of a wrong model.
+      if (message.includes("Requested entity was not found"))
+        return { totalUsage, failure: failureFromStatus(404, message) };
       // Google answers a bad key with 400.
-      return { total, fault: /API key (not valid|expired)/.test(message) ? faultOf(401, message) : faultIn(message) };
+      return {
+        totalUsage,
+        failure: /API key (not valid|expired)/.test(message)
+          ? failureFromStatus(401, message)
+          : failureFromMessage(message),
+      };
     }
     default:
       return undefined;
@@ -32,6 +47,8 @@ const bypass = ["--approval-mode", "yolo"];
 
 export const gemini: Adapter = {
   program: "gemini",
+  homes: [{ variable: "GEMINI_CLI_HOME", usually: "", own: ".gemini", logins: ["oauth_creds.json"] }],
+  projectSettings: { directory: ".gemini" },
   install: "npm install -g @google/gemini-cli",
   login: "Set GEMINI_API_KEY, or sign in by starting it once: gemini",
   headless: ({ commands, bypassPermissions }) => [
@@ -45,9 +62,10 @@ export const gemini: Adapter = {
     ...["--skip-trust", "-o", "stream-json"],
   ],
   interactive: (prompt) => [`--prompt-interactive=${prompt}`],
+  session: geminiSession,
   bypass,
   read,
   retryNotice,
-  // It exits with 41 when it has no credentials, and otherwise with the HTTP status modulo 256.
+  // Gemini exits with 41 when it has no credentials, and otherwise with the HTTP status modulo 256.
   exitCodes: { 41: "credentials", [401 % 256]: "credentials", [429 % 256]: "rate-limited" },
 };

@@ -1,28 +1,37 @@
-import { type Adapter, type Fault, faultIn, faultOf, type Reading } from "../adapter.js";
-import { count, field, text } from "../events.js";
+import {
+  type Adapter,
+  type AgentFailure,
+  failureFromMessage,
+  failureFromStatus,
+  type OutputUpdate,
+} from "../adapter.js";
+import { numberAt, textAt, valueAt } from "../events.js";
 import { assistantActivity } from "./claude.js";
 
-function apiFault(message: string): Fault {
-  if (message.startsWith("No auth type")) return faultOf(401, message);
+function apiFailure(message: string): AgentFailure {
+  if (message.startsWith("No auth type")) return failureFromStatus(401, message);
   const status = /^\[API Error: (\d{3})\b/.exec(message)?.[1];
-  return status ? faultOf(Number(status), message) : faultIn(message);
+  return status ? failureFromStatus(Number(status), message) : failureFromMessage(message);
 }
 
-function read(event: unknown): Reading | undefined {
-  if (text(event, "type") === "assistant") {
-    // It passes an API error off as an answer, one that took no tokens, and then reports success.
+function read(event: unknown): OutputUpdate | undefined {
+  if (textAt(event, "type") === "assistant") {
+    // Qwen reports an API error as an answer that took no tokens, and then reports success.
     const said = assistantActivity(event) ?? "";
-    const failed = said.startsWith("[API Error: ") && !count(event, "message.usage.output_tokens");
-    return failed ? { fault: apiFault(said) } : { activity: said };
+    const failed = said.startsWith("[API Error: ") && !numberAt(event, "message.usage.output_tokens");
+    return failed ? { failure: apiFailure(said) } : { activity: said };
   }
-  if (text(event, "type") !== "result") return undefined;
+  if (textAt(event, "type") !== "result") return undefined;
   return {
-    total: { inputTokens: count(event, "usage.input_tokens"), outputTokens: count(event, "usage.output_tokens") },
-    fault: field(event, "is_error") === true ? apiFault(text(event, "error.message") ?? "") : undefined,
+    totalUsage: {
+      inputTokens: numberAt(event, "usage.input_tokens"),
+      outputTokens: numberAt(event, "usage.output_tokens"),
+    },
+    failure: valueAt(event, "is_error") === true ? apiFailure(textAt(event, "error.message") ?? "") : undefined,
   };
 }
 
-/** Its auto-edit mode would write outside the worktree too. */
+/** Edits are allowed by rule, because Qwen's auto-edit mode would write outside the worktree too. */
 function permissions(commands: readonly string[]): string[] {
   const rules = ["edit(./**)", "write_file(./**)", ...commands.map((command) => `run_shell_command(${command})`)];
   return [...rules.map((rule) => `--allowed-tools=${rule}`), "--approval-mode", "default"];
@@ -32,6 +41,8 @@ const bypass = ["--approval-mode", "yolo"];
 
 export const qwen: Adapter = {
   program: "qwen",
+  homes: [{ variable: "HOME", usually: "", own: ".qwen", logins: ["oauth_creds.json"] }],
+  projectSettings: { directory: ".qwen" },
   install: "npm install -g @qwen-code/qwen-code",
   login: "Set OPENAI_API_KEY, or sign in by starting it once: qwen",
   headless: ({ commands, bypassPermissions }) => [
