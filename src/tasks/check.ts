@@ -1,29 +1,31 @@
+import { nearest } from "../base/suggest.js";
 import type { Task } from "../base/task.js";
-import { nearest, slug } from "../base/text.js";
+import { slug } from "../base/text.js";
 import { findCycle } from "./graph.js";
-import { type Entry, lineAt, quoted, refuse } from "./source.js";
+import { errorAt, lineAt, quoted, type TaskEntry } from "./source.js";
 
-/** Each travels as one argument or variable, which Linux caps at 128 KiB. */
-const maxBytes = { id: 1000, title: 10_000, run: 100_000 } as const;
+/** Each of these is passed to a program as one argument or environment variable, which Linux caps at 128 KiB. */
+const maxBytes = { id: 1000, title: 10_000, run: 100_000, verify: 100_000 } as const;
 
-function refuseEntry(entry: Entry, cause: string): Error {
-  return refuse(entry.source, entry.offset, cause);
+function entryError(entry: TaskEntry, cause: string): Error {
+  return errorAt(entry.source, entry.offset, cause);
 }
 
-export function checkEntries(entries: readonly Entry[]): void {
-  const named = new Map<string, Entry>();
+export function checkEntries(entries: readonly TaskEntry[]): void {
+  const named = new Map<string, TaskEntry>();
   for (const entry of entries) {
-    if (entry.title === "") throw refuseEntry(entry, "this task has no title.");
-    for (const key of ["id", "title", "run"] as const) {
+    if (entry.title === "") throw entryError(entry, "this task has no title.");
+    for (const key of ["id", "title", "run", "verify"] as const) {
       if (Buffer.byteLength(entry[key] ?? "") <= maxBytes[key]) continue;
-      const fix = key === "run" ? "Move it to a script." : "Move the detail to the description.";
-      throw refuseEntry(entry, `this task's "${key}" is longer than ${maxBytes[key]} bytes. ${fix}`);
+      const fix = key === "run" || key === "verify" ? "Move it to a script." : "Move the detail to the description.";
+      throw entryError(entry, `this task's "${key}" is longer than ${maxBytes[key]} bytes. ${fix}`);
     }
     if (entry.id === undefined) continue;
     const first = named.get(entry.id);
     if (first) {
       const line = lineAt(first.source, first.offset);
-      throw refuseEntry(entry, `duplicate id ${quoted(entry.id)}, first used on line ${line}.`);
+      const file = first.source === entry.source ? "" : ` of ${first.source.file}`;
+      throw entryError(entry, `duplicate id ${quoted(entry.id)}, first used on line ${line}${file}.`);
     }
     named.set(entry.id, entry);
   }
@@ -38,9 +40,12 @@ function describeCycle(cycle: Task[]): string {
   return `a dependency cycle, each waiting for the next: ${names.join(" -> ")}.${why}`;
 }
 
-/** `tasks` are the entries with their ids and groups filled in. */
-export function checkOrder(entries: readonly Entry[], tasks: readonly Task[]): void {
+/**
+ * Refuses unknown or ambiguous dependencies, and cycles. `tasks` are the entries with their ids and groups filled in.
+ */
+export function checkOrder(entries: readonly TaskEntry[], tasks: readonly Task[]): void {
   const byId = new Map(entries.map((entry, index) => [tasks[index]?.id ?? "", entry]));
+  // The default ids that several titles would have had.
   const shared = new Set<string>();
   for (const [id, entry] of byId) if (entry.id === undefined && id !== slug(entry.title)) shared.add(slug(entry.title));
   for (const [id, entry] of byId) {
@@ -50,14 +55,14 @@ export function checkOrder(entries: readonly Entry[], tasks: readonly Task[]): v
       if (!target) {
         const others = [...byId.keys()].filter((other) => other !== id);
         const guess = nearest(slug(dependency), others);
-        throw refuseEntry(entry, `${subject}, an unknown id.${guess ? ` Did you mean ${quoted(guess)}?` : ""}`);
+        throw entryError(entry, `${subject}, an unknown id.${guess ? ` Did you mean ${quoted(guess)}?` : ""}`);
       }
       if (target.id === undefined && shared.has(dependency)) {
-        throw refuseEntry(entry, `${subject}, which fits the titles of several tasks. Give the right one an "id".`);
+        throw entryError(entry, `${subject}, which fits the titles of several tasks. Give the right one an "id".`);
       }
     }
   }
   const cycle = findCycle(tasks);
   const start = byId.get(cycle?.[0]?.id ?? "");
-  if (cycle && start) throw refuseEntry(start, describeCycle(cycle));
+  if (cycle && start) throw entryError(start, describeCycle(cycle));
 }

@@ -1,6 +1,7 @@
-import { nearest } from "../base/text.js";
-import { type Field, plainKey } from "./yaml-document.js";
-import { type Notice, quoted, refuse, type Source } from "./source.js";
+import { didYouMean, nearest } from "../base/suggest.js";
+import { type Fields, normalizeKey } from "./fields.js";
+import { isMark } from "./marks.js";
+import { errorAt, quoted, type SourceFile, type WarnAt } from "./source.js";
 
 /** Each key of a task, and what other tools call it. */
 const keys: Record<string, string[]> = {
@@ -13,34 +14,37 @@ const keys: Record<string, string[]> = {
   allow_empty: [],
   completed: ["done"],
 };
-const known = new Set(Object.keys(keys).map(plainKey));
+/** Files with `mode` or `file` ran before these keys existed, so a near miss of one is only a warning. */
+const settingKeys = ["agent", "model", "timeout", "verify", "files"];
+const allKeys = [...Object.keys(keys), ...settingKeys];
+const known = new Set(allKeys.map(normalizeKey));
 
-/** Whether the two have the same letters, in any order, but for one in four. */
+/**
+ * Whether `word` has the letters of `key`, in any order, except for one in four. A match refuses the file, so this is
+ * stricter than `nearest`, which only suggests: that would also take `subtitle` for `title`, and `uid` for `id`.
+ */
 function misspells(word: string, key: string): boolean {
-  const slack = Math.floor(key.length / 4);
-  if (Math.abs(word.length - key.length) > slack) return false;
-  const spare = [...key].reduce((rest, letter) => rest.replace(letter, ""), word);
-  return Math.max(spare.length, key.length - word.length + spare.length) <= slack;
+  const tolerance = Math.floor(key.length / 4);
+  if (Math.abs(word.length - key.length) > tolerance) return false;
+  const extraLetters = [...key].reduce((rest, letter) => rest.replace(letter, ""), word);
+  return Math.max(extraLetters.length, key.length - word.length + extraLetters.length) <= tolerance;
 }
 
 /**
  * Files written for other tools carry keys of their own, which are passed over. One that stands in for a key the task
  * lacks is refused, since the task would otherwise run too early or in the wrong way.
  */
-export function checkKeys(fields: Map<string, Field>, source: Source, notice: Notice, seen: Set<string>): void {
-  for (const [name, { key, offset }] of fields) {
-    if (known.has(name) || key.startsWith("x-")) continue;
+export function checkKeys(fields: Fields, source: SourceFile, warnAt: WarnAt, warnedKeys: Set<string>): void {
+  for (const [name, field] of fields) {
+    const { key, offset } = field;
+    if (known.has(name) || key.startsWith("x-") || isMark(name, field)) continue;
     const meant = Object.entries(keys).find(
       ([other, synonyms]) =>
-        !fields.has(plainKey(other)) && (synonyms.includes(name) || misspells(name, plainKey(other))),
+        !fields.has(normalizeKey(other)) && (synonyms.includes(name) || misspells(name, normalizeKey(other))),
     );
-    if (meant) throw refuse(source, offset, `unknown key ${quoted(key)}. Did you mean "${meant[0]}"?`);
-    if (seen.has(name)) continue;
-    seen.add(name);
-    notice(
-      source,
-      offset,
-      `unknown key ${quoted(key)} is ignored. The nearest is "${nearest(key, Object.keys(keys))}".`,
-    );
+    if (meant) throw errorAt(source, offset, `unknown key ${quoted(key)}. Did you mean "${meant[0]}"?`);
+    if (warnedKeys.has(name)) continue;
+    warnedKeys.add(name);
+    warnAt(source, offset, `unknown key ${quoted(key)} is ignored.${didYouMean(nearest(key, allKeys))}`);
   }
 }

@@ -1,15 +1,13 @@
 import { CST, Lexer } from "yaml";
-import { MAX_TASKS, overLimit, refuse, type Source } from "./source.js";
+import { errorAt, limitError, MAX_DEPTH, MAX_TASKS, type SourceFile, TOO_DEEP } from "./source.js";
 
 /** Twice what 10,000 tasks take with every key set. */
 const MAX_TOKENS = 1_200_000;
-export const MAX_DEPTH = 100;
-export const TOO_DEEP: string = `values are nested more than ${MAX_DEPTH} deep`;
 
 const zeroWidth = new Set<string>([CST.DOCUMENT, CST.SCALAR, CST.FLOW_END]);
 
 /** The YAML parser takes seconds over a large file. Its lexer alone finds a list that is too long ten times sooner. */
-export function checkLimits(source: Source, text: string): void {
+export function checkLimits(source: SourceFile, text: string): void {
   if (text.length < 2 * MAX_TASKS) return;
   // The items so far of each open list: by the column of its dashes, and by the depth of its brackets.
   const dashes: number[] = [];
@@ -33,9 +31,9 @@ export function checkLimits(source: Source, text: string): void {
       commas.push(items);
     }
     // An item after the last comma that the limit allows is one too many.
-    if (items > MAX_TASKS || (token === "{" && commas.at(-2) === MAX_TASKS)) throw overLimit(source.file);
-    if (commas.length > MAX_DEPTH) throw refuse(source, offset, `${TOO_DEEP}.`);
-    if (++tokens > MAX_TOKENS) throw overLimit(source.file, "10,000 tasks' worth of lines and values");
+    if (items > MAX_TASKS || (token === "{" && commas.at(-2) === MAX_TASKS)) throw limitError(source.file);
+    if (commas.length > MAX_DEPTH) throw errorAt(source, offset, `${TOO_DEEP}.`);
+    if (++tokens > MAX_TOKENS) throw limitError(source.file, "10,000 tasks' worth of lines and values");
     previousColumn = column;
     offset += token.length;
     if (token.endsWith("\n")) lineStart = offset;

@@ -1,5 +1,5 @@
 import { isScalar, type ParsedNode, type YAMLMap } from "yaml";
-import { plainKey } from "./yaml-document.js";
+import { normalizeKey } from "./fields.js";
 import type { Edit } from "./source.js";
 
 type Pair = YAMLMap.Parsed["items"][number];
@@ -22,20 +22,22 @@ function replaceValue(text: string, { key, value }: Pair, word: string): Edit {
   return { start, end, text: quote + word + quote };
 }
 
-/** Spelled like the pair before it, which keeps JSON valid and in its own layout. */
-function appendInline(text: string, { key, value }: Pair, word: string): Edit {
+/**
+ * Adds a key to a mapping in braces, spelled like the pair before it, which keeps JSON valid and in its layout.
+ */
+function appendInline(text: string, { key, value }: Pair, name: string, word: string): Edit {
   const [start, keyEnd] = key.range;
   const quote = text[start] === '"' ? '"' : "";
   const colon = quote && value?.range[0] === keyEnd + 1 ? ":" : ": ";
   let gapStart = start;
   while (/\s/.test(text.charAt(gapStart - 1))) gapStart--;
   const gap = /(?:\r\n?|\n)[ \t]*$/.exec(text.slice(gapStart, start))?.[0] ?? (colon === ":" ? "" : " ");
-  return insert((value ?? key).range[1], `,${gap}${quote}completed${quote}${colon}${word}`);
+  return insert((value ?? key).range[1], `,${gap}${quote}${name}${quote}${colon}${word}`);
 }
 
-function appendLine(text: string, first: ParsedNode, { key, value }: Pair, word: string): Edit {
+function appendLine(text: string, first: ParsedNode, { key, value }: Pair, name: string, word: string): Edit {
   const { newline, lead } = lineBefore(text, first.range[0]);
-  const line = `${" ".repeat(/^(?: |- )*/.exec(lead)?.[0].length ?? 0)}completed: ${word}`;
+  const line = `${" ".repeat(/^(?: |- )*/.exec(lead)?.[0].length ?? 0)}${name}: ${word}`;
   const end = (value ?? key).range[1];
   const before = lineBefore(text, end).lead;
   if (before.trim() === "") return insert(end - before.length, line + newline);
@@ -43,13 +45,13 @@ function appendLine(text: string, first: ParsedNode, { key, value }: Pair, word:
   return insert(end + rest, newline + line);
 }
 
-/** The smallest edit that sets `completed` in a task's mapping. */
-export function markMapping(text: string, map: YAMLMap.Parsed, completed: boolean): Edit {
-  const word = String(completed);
-  const own = map.items.find(({ key }) => isScalar(key) && plainKey(key.source) === "completed");
+/** The smallest edit that sets a done mark in a task's mapping. */
+export function yamlTickEdit(text: string, map: YAMLMap.Parsed, name: string, value: string | boolean): Edit {
+  const word = String(value);
+  const own = map.items.find(({ key }) => isScalar(key) && normalizeKey(key.source) === name);
   if (own) return replaceValue(text, own, word);
   const [first] = map.items;
   const last = map.items.at(-1);
-  if (!first || !last) return insert(map.range[0] + 1, `"completed": ${word}`);
-  return map.flow ? appendInline(text, last, word) : appendLine(text, first.key, last, word);
+  if (!first || !last) return insert(map.range[0] + 1, `"${name}": ${word}`);
+  return map.flow ? appendInline(text, last, name, word) : appendLine(text, first.key, last, name, word);
 }
