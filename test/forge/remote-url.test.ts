@@ -1,7 +1,5 @@
-import { afterEach, expect, test, vi } from "vitest";
-import { compareUrl, isGitHub } from "../../src/forge/remote-url.js";
-
-afterEach(() => vi.unstubAllEnvs());
+import { expect, test } from "vitest";
+import { compareUrl } from "../../src/forge/remote-url.js";
 
 const github = "https://github.com/o/r/compare/main...fix/a%231?expand=1";
 const gitlab =
@@ -23,6 +21,7 @@ test.each([
   ["git@ssh.dev.azure.com:v3/o/my%20p/r", `https://dev.azure.com/o/my%20p/${azure}`],
   ["https://o@dev.azure.com/o/p/_git/r", `https://dev.azure.com/o/p/${azure}`],
   ["https://o.visualstudio.com/p/_git/r", `https://o.visualstudio.com/p/${azure}`],
+  ["git@github-work:o/r.git", undefined],
   ["git@example.com:o/r.git", undefined],
   ["/srv/github.com/o/r.git", undefined],
   ["file:///srv/o/r.git", undefined],
@@ -30,13 +29,4 @@ test.each([
   ["", undefined],
 ])("the page for %s", (remote, page) => {
   expect(compareUrl(remote, "main", "fix/a#1")).toBe(page);
-});
-
-test("GitHub is known by its host, GH_HOST or GH_REPO", () => {
-  const remotes = ["git@github.com:o/r", "https://a.ghe.com/o/r", "git@code.example.com:o/r", "/srv/github.com/o/r"];
-  expect(remotes.map(isGitHub)).toEqual([true, true, false, false]);
-  vi.stubEnv("GH_HOST", "code.example.com");
-  expect(remotes.map(isGitHub)).toEqual([true, true, true, false]);
-  vi.stubEnv("GH_REPO", "o/r");
-  expect(remotes.map(isGitHub)).toEqual([true, true, true, true]);
 });

@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { pullRequestTemplate } from "../../src/forge/template.js";
+import { pullRequestTemplate } from "../../src/forge/github/template.js";
 import { tempDir, write } from "../support/sandbox.js";
 
 test.each([
