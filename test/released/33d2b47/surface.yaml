@@ -1,0 +1,1663 @@
+# Recorded from 33d2b47 by scripts/record-release.mjs.
+commands:
+  - --help
+  - --json
+  - --verbose
+  - --version
+  - -C <value>
+  - -V
+  - -h
+  - -v
+  - cancel
+  - cancel --help
+  - cancel --json
+  - cancel --run <value>
+  - cancel --verbose
+  - cancel -C <value>
+  - cancel -h
+  - cancel -v
+  - cancel <argument 1>
+  - doctor
+  - doctor --fix
+  - doctor --help
+  - doctor --json
+  - doctor --verbose
+  - doctor -C <value>
+  - doctor -h
+  - doctor -v
+  - doctor <argument 1>
+  - drop
+  - drop --help
+  - drop --json
+  - drop --older-than <value>
+  - drop --verbose
+  - drop -C <value>
+  - drop -h
+  - drop -v
+  - drop <argument 1>
+  - exec
+  - exec --help
+  - exec --json
+  - exec --verbose
+  - exec -C <value>
+  - exec -h
+  - exec -v
+  - exec <argument 1>
+  - exec <argument 2>
+  - finish
+  - finish --base <value>
+  - finish --body <value>
+  - finish --confirm <value>
+  - finish --confirm-remote <value>
+  - finish --discard
+  - finish --draft
+  - finish --help
+  - finish --json
+  - finish --keep
+  - finish --merge
+  - finish --message <value>
+  - finish --no-fetch
+  - finish --no-push
+  - finish --pr
+  - finish --push
+  - finish --rebase
+  - finish --title <value>
+  - finish --verbose
+  - finish --verify <value>
+  - finish --yes
+  - finish -C <value>
+  - finish -h
+  - finish -m <value>
+  - finish -v
+  - finish -y
+  - finish <argument 1>
+  - help
+  - hook
+  - hook --help
+  - hook --json
+  - hook --verbose
+  - hook -C <value>
+  - hook -h
+  - hook -v
+  - hook <argument 1>
+  - init
+  - init --agents-md
+  - init --help
+  - init --json
+  - init --mcp <value>
+  - init --mcp <value> = "claude"
+  - init --mcp <value> = "codex"
+  - init --mcp <value> = "cursor"
+  - init --mcp <value> = "gemini"
+  - init --mcp <value> = "opencode"
+  - init --verbose
+  - init -C <value>
+  - init -h
+  - init -v
+  - list
+  - list --base <value>
+  - list --help
+  - list --json
+  - list --size
+  - list --verbose
+  - list -C <value>
+  - list -h
+  - list -v
+  - log
+  - log --help
+  - log --json
+  - log --limit <value>
+  - log --verbose
+  - log -C <value>
+  - log -h
+  - log -n <value>
+  - log -v
+  - logs
+  - logs --follow
+  - logs --help
+  - logs --json
+  - logs --run <value>
+  - logs --verbose
+  - logs -C <value>
+  - logs -f
+  - logs -h
+  - logs -v
+  - logs <argument 1>
+  - ls
+  - mcp
+  - mcp --help
+  - mcp --json
+  - mcp --verbose
+  - mcp -C <value>
+  - mcp -h
+  - mcp -v
+  - open
+  - open --help
+  - open --json
+  - open --verbose
+  - open --with <value>
+  - open -C <value>
+  - open -h
+  - open -v
+  - open -w <value>
+  - open <argument 1>
+  - remove
+  - remove --dry-run
+  - remove --help
+  - remove --json
+  - remove --keep-branches
+  - remove --verbose
+  - remove -C <value>
+  - remove -h
+  - remove -n
+  - remove -v
+  - remove <argument 1>
+  - restore
+  - restore --help
+  - restore --json
+  - restore --verbose
+  - restore -C <value>
+  - restore -h
+  - restore -v
+  - restore <argument 1>
+  - run
+  - run --abandon [value]
+  - run --add-rule
+  - run --agent <value>
+  - run --agent-command <value>
+  - run --allow-failing-base
+  - run --base <value>
+  - run --base-branch <value>
+  - run --branch-per-task
+  - run --browser
+  - run --bypass-permissions
+  - run --claude
+  - run --codex
+  - run --config
+  - run --copilot
+  - run --create-pr
+  - run --cursor
+  - run --draft
+  - run --draft-pr
+  - run --droid
+  - run --dry-run
+  - run --fast
+  - run --gemini
+  - run --github [value]
+  - run --github-label <value>
+  - run --help
+  - run --init
+  - run --json
+  - run --keep-failed
+  - run --label <value>
+  - run --max-cost <value>
+  - run --max-iterations <value>
+  - run --max-parallel <value>
+  - run --max-retries <value>
+  - run --max-tasks <value>
+  - run --model <value>
+  - run --no-browser
+  - run --no-commit
+  - run --no-fetch
+  - run --no-lint
+  - run --no-merge
+  - run --no-tests
+  - run --no-warm
+  - run --opencode
+  - run --parallel
+  - run --pr
+  - run --prd <value>
+  - run --push
+  - run --queue <value>
+  - run --qwen
+  - run --resume [value]
+  - run --retry-delay <value>
+  - run --sandbox
+  - run --skip-lint
+  - run --skip-merge
+  - run --skip-tests
+  - run --sonnet
+  - run --sync-issue
+  - run --timeout <value>
+  - run --verbose
+  - run --verify <value>
+  - run --yaml <value>
+  - run -C <value>
+  - run -h
+  - run -j <value>
+  - run -n
+  - run -v
+  - run <argument 1>
+  - schedule
+  - schedule --help
+  - schedule --json
+  - schedule --verbose
+  - schedule -C <value>
+  - schedule -h
+  - schedule -v
+  - schedule help
+  - schedule install
+  - schedule install --conservative
+  - schedule install --every <value>
+  - schedule install --help
+  - schedule install --json
+  - schedule install --scheduler <value>
+  - schedule install --scheduler <value> = "cron"
+  - schedule install --scheduler <value> = "launchd"
+  - schedule install --scheduler <value> = "systemd"
+  - schedule install --verbose
+  - schedule install -C <value>
+  - schedule install -h
+  - schedule install -v
+  - schedule remove
+  - schedule remove --help
+  - schedule remove --json
+  - schedule remove --verbose
+  - schedule remove -C <value>
+  - schedule remove -h
+  - schedule remove -v
+  - schedule status
+  - schedule status --help
+  - schedule status --json
+  - schedule status --verbose
+  - schedule status -C <value>
+  - schedule status -h
+  - schedule status -v
+  - shell-init
+  - shell-init --help
+  - shell-init --json
+  - shell-init --verbose
+  - shell-init -C <value>
+  - shell-init -h
+  - shell-init -v
+  - shell-init <argument 1>
+  - shell-init <argument 1> = "bash"
+  - shell-init <argument 1> = "fish"
+  - shell-init <argument 1> = "zsh"
+  - start
+  - start --agent <value>
+  - start --base <value>
+  - start --baseline
+  - start --help
+  - start --json
+  - start --model <value>
+  - start --no-fetch
+  - start --no-setup
+  - start --no-warm
+  - start --pr <value>
+  - start --prompt <value>
+  - start --reset
+  - start --unique
+  - start --verbose
+  - start -C <value>
+  - start -h
+  - start -v
+  - start <argument 1>
+  - start <argument 2>
+  - status
+  - status --help
+  - status --json
+  - status --run <value>
+  - status --verbose
+  - status -C <value>
+  - status -h
+  - status -v
+  - sweep
+  - sweep --all
+  - sweep --base <value>
+  - sweep --conservative
+  - sweep --dry-run
+  - sweep --everywhere
+  - sweep --help
+  - sweep --json
+  - sweep --keep-branches
+  - sweep --merged-branches
+  - sweep --min-age <value>
+  - sweep --trim
+  - sweep --verbose
+  - sweep --worktree <value>
+  - sweep -C <value>
+  - sweep -h
+  - sweep -n
+  - sweep -v
+  - switch
+  - switch --help
+  - switch --json
+  - switch --verbose
+  - switch -C <value>
+  - switch -h
+  - switch -v
+  - switch <argument 1>
+  - warm
+  - warm --base <value>
+  - warm --help
+  - warm --json
+  - warm --verbose
+  - warm -C <value>
+  - warm -h
+  - warm -v
+  - warm <argument 1>
+  - worker
+  - worker --agent <value>
+  - worker --agent-command <value>
+  - worker --allow-shell
+  - worker --bypass-permissions
+  - worker --help
+  - worker --json
+  - worker --max-parallel <value>
+  - worker --model <value>
+  - worker --no-warm
+  - worker --queue <value>
+  - worker --verbose
+  - worker -C <value>
+  - worker -h
+  - worker -j <value>
+  - worker -v
+values:
+  - "CoppiceError: function"
+  - "agentRule: string"
+  - "cancel: function"
+  - "detachSweep: function"
+  - "doctor: function"
+  - "drop: function"
+  - "editMessage: function"
+  - "editorNames: object"
+  - "execIn: function"
+  - "finish: function"
+  - "finishObstacle: function"
+  - "finishState: function"
+  - "formatBytes: function"
+  - "formatDuration: function"
+  - "guardCommand: function"
+  - "init: function"
+  - "installSchedule: function"
+  - "knownNames: function"
+  - "list: function"
+  - "locate: function"
+  - "log: function"
+  - "logs: function"
+  - "mcpClients: object"
+  - "mcpEntry: function"
+  - "open: function"
+  - "parseDuration: function"
+  - "plural: function"
+  - "printable: function"
+  - "remove: function"
+  - "removeSchedule: function"
+  - "restore: function"
+  - "ruleForSession: function"
+  - "run: function"
+  - "scheduleStatus: function"
+  - "schedulers: object"
+  - "shellWord: function"
+  - "showDiff: function"
+  - "someOf: function"
+  - "start: function"
+  - "startAgent: function"
+  - "startForClaude: function"
+  - "status: function"
+  - "sweep: function"
+  - "sweepAfterSession: function"
+  - "sweepEverywhere: function"
+  - "toCoppiceError: function"
+  - "warm: function"
+  - "worker: function"
+  - "writeAgentRule: function"
+types:
+  - AgentOptions
+  - AgentOptions agent
+  - AgentOptions agentArgs
+  - AgentOptions agentCommand
+  - AgentOptions bypassPermissions
+  - AgentOptions model
+  - AgentRuleResult
+  - AgentRuleResult action
+  - AgentRuleResult path
+  - Baseline
+  - Baseline command
+  - Baseline log
+  - Baseline reason
+  - Baseline status
+  - BranchOutcome
+  - BranchOutcome action
+  - BranchOutcome commit
+  - BranchOutcome detail
+  - BranchOutcome hint
+  - BranchOutcome name
+  - BranchOutcome proof
+  - CancelResult
+  - CancelResult cancelled
+  - CancelResult run
+  - CommonOptions
+  - CommonOptions cwd
+  - CommonOptions interactive
+  - CommonOptions onEvent
+  - CommonOptions signal
+  - Conflict
+  - Conflict files
+  - Conflict path
+  - Conflict with
+  - CoppiceError
+  - CoppiceError cause
+  - CoppiceError code
+  - CoppiceError exitCode
+  - CoppiceError hint
+  - CoppiceError message
+  - CoppiceError name
+  - CoppiceError stack
+  - CoppiceEvent
+  - CoppiceEvent code
+  - CoppiceEvent command
+  - CoppiceEvent cwd
+  - CoppiceEvent done
+  - CoppiceEvent hint
+  - CoppiceEvent id
+  - CoppiceEvent ids
+  - CoppiceEvent label
+  - CoppiceEvent message
+  - CoppiceEvent ms
+  - CoppiceEvent path
+  - CoppiceEvent task
+  - CoppiceEvent tasks
+  - CoppiceEvent text
+  - CoppiceEvent total
+  - CoppiceEvent type
+  - Denial
+  - Denial reason
+  - Denial segment
+  - DoctorOptions
+  - DoctorOptions cwd
+  - DoctorOptions fix
+  - DoctorOptions interactive
+  - DoctorOptions onEvent
+  - DoctorOptions paths
+  - DoctorOptions signal
+  - DoctorResult
+  - DoctorResult healthy
+  - DoctorResult pins
+  - DoctorResult problems
+  - DoctorResult spares
+  - DoctorResult store
+  - DoctorResult worktrees
+  - DropOptions
+  - DropOptions cwd
+  - DropOptions ids
+  - DropOptions interactive
+  - DropOptions olderThan
+  - DropOptions onEvent
+  - DropOptions signal
+  - DropResult
+  - DropResult dropped
+  - DropResult freedBytes
+  - ErrorCode
+  - ErrorCode agent-credentials
+  - ErrorCode agent-missing
+  - ErrorCode ambiguous-worktree
+  - ErrorCode bad-branch-name
+  - ErrorCode bad-config
+  - ErrorCode bad-task-file
+  - ErrorCode base-blocked
+  - ErrorCode branch-clash
+  - ErrorCode branch-in-use
+  - ErrorCode cancelled
+  - ErrorCode commit-refused
+  - ErrorCode confirmation-needed
+  - ErrorCode conflict
+  - ErrorCode disk-full
+  - ErrorCode file-system
+  - ErrorCode forge-failed
+  - ErrorCode git-failed
+  - ErrorCode internal
+  - ErrorCode interrupted
+  - ErrorCode main-checkout
+  - ErrorCode missing-program
+  - ErrorCode newer-format
+  - ErrorCode no-commits
+  - ErrorCode no-identity
+  - ErrorCode no-remote
+  - ErrorCode no-run
+  - ErrorCode not-a-repository
+  - ErrorCode not-a-worktree
+  - ErrorCode nothing-to-restore
+  - ErrorCode old-git
+  - ErrorCode outcome-needed
+  - ErrorCode preserved
+  - ErrorCode push-failed
+  - ErrorCode queue-failed
+  - ErrorCode run-active
+  - ErrorCode schedule-failed
+  - ErrorCode setup-failed
+  - ErrorCode start-failed
+  - ErrorCode uncommitted-work
+  - ErrorCode unknown-base
+  - ErrorCode usage
+  - ErrorCode verify-failed
+  - EverywhereResult
+  - EverywhereResult counts
+  - EverywhereResult failures
+  - EverywhereResult freedBytes
+  - EverywhereResult repositories
+  - ExecInOptions
+  - ExecInOptions command
+  - ExecInOptions cwd
+  - ExecInOptions interactive
+  - ExecInOptions onEvent
+  - ExecInOptions onSpawn
+  - ExecInOptions signal
+  - ExecInOptions worktree
+  - FinishOptions
+  - FinishOptions base
+  - FinishOptions body
+  - FinishOptions confirm
+  - FinishOptions confirmRemote
+  - FinishOptions cwd
+  - FinishOptions draft
+  - FinishOptions fetch
+  - FinishOptions head
+  - FinishOptions interactive
+  - FinishOptions message
+  - FinishOptions onEvent
+  - FinishOptions onState
+  - FinishOptions outcome
+  - FinishOptions push
+  - FinishOptions rebase
+  - FinishOptions signal
+  - FinishOptions title
+  - FinishOptions verify
+  - FinishOptions worktree
+  - FinishOutcome
+  - FinishOutcome discard
+  - FinishOutcome keep
+  - FinishOutcome merge
+  - FinishOutcome pr
+  - FinishResult
+  - FinishResult base
+  - FinishResult branch
+  - FinishResult branchOutcome
+  - FinishResult commit
+  - FinishResult error
+  - FinishResult outcome
+  - FinishResult path
+  - FinishResult pullRequest
+  - FinishResult pushed
+  - FinishResult remoteDeleted
+  - FinishResult root
+  - FinishResult worktree
+  - FinishState
+  - FinishState ahead
+  - FinishState base
+  - FinishState behind
+  - FinishState branch
+  - FinishState commits
+  - FinishState head
+  - FinishState landed
+  - FinishState landing
+  - FinishState message
+  - FinishState name
+  - FinishState path
+  - FinishState paused
+  - FinishState remote
+  - FinishState remoteBranch
+  - FinishState root
+  - FinishState uncommitted
+  - FinishState unpushed
+  - FinishState unreadable
+  - FinishStateOptions
+  - FinishStateOptions base
+  - FinishStateOptions cwd
+  - FinishStateOptions fetch
+  - FinishStateOptions interactive
+  - FinishStateOptions onEvent
+  - FinishStateOptions signal
+  - FinishStateOptions worktree
+  - GuardOptions
+  - GuardOptions cwd
+  - GuardOptions env
+  - InitResult
+  - InitResult action
+  - InitResult detected
+  - InitResult path
+  - ListOptions
+  - ListOptions base
+  - ListOptions cwd
+  - ListOptions interactive
+  - ListOptions onEvent
+  - ListOptions signal
+  - ListOptions size
+  - ListResult
+  - ListResult root
+  - ListResult worktrees
+  - ListedWorktree
+  - ListedWorktree ahead
+  - ListedWorktree base
+  - ListedWorktree behind
+  - ListedWorktree branch
+  - ListedWorktree bytes
+  - ListedWorktree changed
+  - ListedWorktree conflicts
+  - ListedWorktree conflictsUnknown
+  - ListedWorktree conflictsWith
+  - ListedWorktree current
+  - ListedWorktree diff
+  - ListedWorktree head
+  - ListedWorktree landed
+  - ListedWorktree landing
+  - ListedWorktree lastActivity
+  - ListedWorktree main
+  - ListedWorktree name
+  - ListedWorktree owner
+  - ListedWorktree path
+  - ListedWorktree paused
+  - ListedWorktree port
+  - ListedWorktree subject
+  - ListedWorktree sweep
+  - ListedWorktree untracked
+  - ListedWorktree users
+  - LocateOptions
+  - LocateOptions cwd
+  - LocateOptions interactive
+  - LocateOptions onEvent
+  - LocateOptions signal
+  - LocateOptions worktree
+  - Located
+  - Located branch
+  - Located path
+  - LogEntry
+  - LogEntry at
+  - LogEntry branch
+  - LogEntry bytes
+  - LogEntry files
+  - LogEntry id
+  - LogEntry kind
+  - LogEntry message
+  - LogEntry path
+  - LogEntry pins
+  - LogEntry restorable
+  - LogResult
+  - LogResult entries
+  - LogResult store
+  - LogResult total
+  - LogsOptions
+  - LogsOptions cwd
+  - LogsOptions follow
+  - LogsOptions interactive
+  - LogsOptions onEvent
+  - LogsOptions onText
+  - LogsOptions run
+  - LogsOptions signal
+  - LogsOptions task
+  - McpClient
+  - McpClient claude
+  - McpClient codex
+  - McpClient cursor
+  - McpClient gemini
+  - McpClient opencode
+  - McpEntry
+  - McpEntry client
+  - McpEntry command
+  - McpEntry file
+  - McpEntry text
+  - McpEntry title
+  - OpenOptions
+  - OpenOptions cwd
+  - OpenOptions editor
+  - OpenOptions interactive
+  - OpenOptions onEvent
+  - OpenOptions signal
+  - OpenOptions worktree
+  - OpenResult
+  - OpenResult branch
+  - OpenResult editor
+  - OpenResult path
+  - Problem
+  - Problem code
+  - Problem message
+  - Problem remedy
+  - Problem state
+  - Reason
+  - Reason already-gone
+  - Reason changed
+  - Reason clean
+  - Reason current
+  - Reason detached
+  - Reason failed
+  - Reason gone
+  - Reason holds-repository
+  - Reason in-use
+  - Reason kept
+  - Reason locked
+  - Reason main-checkout
+  - Reason no-room
+  - Reason not-landed
+  - Reason outside
+  - Reason paused
+  - Reason recent
+  - Reason teardown-failed
+  - Reason uncommitted
+  - Reason unreachable
+  - Reason unreadable
+  - RemoveOptions
+  - RemoveOptions cwd
+  - RemoveOptions dryRun
+  - RemoveOptions interactive
+  - RemoveOptions keepBranches
+  - RemoveOptions onEvent
+  - RemoveOptions signal
+  - RemoveOptions worktrees
+  - RemoveResult
+  - RemoveResult branches
+  - RemoveResult dryRun
+  - RemoveResult root
+  - RemoveResult unmatched
+  - RemoveResult worktrees
+  - RestoreOptions
+  - RestoreOptions cwd
+  - RestoreOptions interactive
+  - RestoreOptions onEvent
+  - RestoreOptions signal
+  - RestoreOptions target
+  - RestoreResult
+  - RestoreResult restored
+  - Restored
+  - Restored branch
+  - Restored files
+  - Restored id
+  - Restored left
+  - Restored path
+  - Restored remote
+  - RunOptions
+  - RunOptions abandon
+  - RunOptions agent
+  - RunOptions agentArgs
+  - RunOptions agentCommand
+  - RunOptions allowFailingBase
+  - RunOptions base
+  - RunOptions bypassPermissions
+  - RunOptions cwd
+  - RunOptions draft
+  - RunOptions dryRun
+  - RunOptions fetch
+  - RunOptions format
+  - RunOptions github
+  - RunOptions interactive
+  - RunOptions keepFailed
+  - RunOptions label
+  - RunOptions maxCost
+  - RunOptions maxParallel
+  - RunOptions maxRetries
+  - RunOptions maxTasks
+  - RunOptions model
+  - RunOptions onEvent
+  - RunOptions pr
+  - RunOptions push
+  - RunOptions queue
+  - RunOptions resume
+  - RunOptions retryDelay
+  - RunOptions rules
+  - RunOptions signal
+  - RunOptions skipMerge
+  - RunOptions tasks
+  - RunOptions timeout
+  - RunOptions verify
+  - RunOptions warm
+  - RunReport
+  - RunReport base
+  - RunReport branch
+  - RunReport id
+  - RunReport ok
+  - RunReport state
+  - RunReport tasks
+  - RunReport usage
+  - RunResult
+  - RunResult base
+  - RunResult branch
+  - RunResult error
+  - RunResult id
+  - RunResult ok
+  - RunResult state
+  - RunResult tasks
+  - RunResult usage
+  - RunResult waves
+  - ScheduleOptions
+  - ScheduleOptions conservative
+  - ScheduleOptions every
+  - ScheduleOptions interactive
+  - ScheduleOptions onEvent
+  - ScheduleOptions program
+  - ScheduleOptions scheduler
+  - ScheduleOptions signal
+  - ScheduleResult
+  - ScheduleResult changed
+  - ScheduleResult every
+  - ScheduleResult installed
+  - ScheduleResult lastRun
+  - ScheduleResult log
+  - ScheduleResult problem
+  - ScheduleResult scheduler
+  - ScheduleStatus
+  - ScheduleStatus every
+  - ScheduleStatus installed
+  - ScheduleStatus lastRun
+  - ScheduleStatus log
+  - ScheduleStatus problem
+  - ScheduleStatus scheduler
+  - SchedulerName
+  - SchedulerName cron
+  - SchedulerName launchd
+  - SchedulerName systemd
+  - SetupReport
+  - SetupReport commands
+  - SetupReport log
+  - SetupReport problem
+  - SetupReport status
+  - SetupReport warm
+  - Spare
+  - Spare bytes
+  - Spare createdAt
+  - Spare id
+  - Spare label
+  - StartAgentOptions
+  - StartAgentOptions agent
+  - StartAgentOptions base
+  - StartAgentOptions baseline
+  - StartAgentOptions branch
+  - StartAgentOptions cwd
+  - StartAgentOptions fetch
+  - StartAgentOptions interactive
+  - StartAgentOptions model
+  - StartAgentOptions onEvent
+  - StartAgentOptions onReady
+  - StartAgentOptions pr
+  - StartAgentOptions prompt
+  - StartAgentOptions reset
+  - StartAgentOptions setup
+  - StartAgentOptions signal
+  - StartAgentOptions unique
+  - StartAgentOptions warm
+  - StartOptions
+  - StartOptions base
+  - StartOptions baseline
+  - StartOptions branch
+  - StartOptions cwd
+  - StartOptions fetch
+  - StartOptions interactive
+  - StartOptions onEvent
+  - StartOptions pr
+  - StartOptions prompt
+  - StartOptions reset
+  - StartOptions setup
+  - StartOptions signal
+  - StartOptions unique
+  - StartOptions warm
+  - StartResult
+  - StartResult action
+  - StartResult base
+  - StartResult baseline
+  - StartResult branch
+  - StartResult commit
+  - StartResult from
+  - StartResult path
+  - StartResult setup
+  - StatusResult
+  - StatusResult base
+  - StatusResult branch
+  - StatusResult id
+  - StatusResult ok
+  - StatusResult state
+  - StatusResult tasks
+  - StatusResult usage
+  - StatusResult workers
+  - SweepCounts
+  - SweepCounts branchesDeleted
+  - SweepCounts preserved
+  - SweepCounts removed
+  - SweepCounts skipped
+  - SweepOptions
+  - SweepOptions all
+  - SweepOptions base
+  - SweepOptions conservative
+  - SweepOptions cwd
+  - SweepOptions dryRun
+  - SweepOptions interactive
+  - SweepOptions keepBranches
+  - SweepOptions mergedBranches
+  - SweepOptions minAge
+  - SweepOptions onEvent
+  - SweepOptions signal
+  - SweepOptions trim
+  - SweepOptions worktree
+  - SweepResult
+  - SweepResult branches
+  - SweepResult counts
+  - SweepResult dryRun
+  - SweepResult freedBytes
+  - SweepResult held
+  - SweepResult root
+  - SweepResult worktrees
+  - TaskPhase
+  - TaskPhase backing-off
+  - TaskPhase fixing
+  - TaskPhase queued
+  - TaskPhase resolving
+  - TaskPhase running
+  - TaskPhase verifying
+  - TaskPhase waiting
+  - TaskReport
+  - TaskReport attempts
+  - TaskReport branch
+  - TaskReport commit
+  - TaskReport endedAt
+  - TaskReport id
+  - TaskReport log
+  - TaskReport next
+  - TaskReport pullRequest
+  - TaskReport reason
+  - TaskReport startedAt
+  - TaskReport status
+  - TaskReport title
+  - TaskReport usage
+  - TaskStatus
+  - TaskStatus blocked
+  - TaskStatus cancelled
+  - TaskStatus conflict
+  - TaskStatus empty
+  - TaskStatus failed
+  - TaskStatus landed
+  - TaskStatus ready
+  - TaskStatus skipped
+  - TaskStatus unmerged
+  - Usage
+  - Usage costUsd
+  - Usage inputTokens
+  - Usage outputTokens
+  - WarmOptions
+  - WarmOptions base
+  - WarmOptions count
+  - WarmOptions cwd
+  - WarmOptions interactive
+  - WarmOptions onEvent
+  - WarmOptions signal
+  - WarmResult
+  - WarmResult made
+  - WarmResult spares
+  - WatchOptions
+  - WatchOptions cwd
+  - WatchOptions interactive
+  - WatchOptions onEvent
+  - WatchOptions run
+  - WatchOptions signal
+  - WorkerOptions
+  - WorkerOptions agent
+  - WorkerOptions agentArgs
+  - WorkerOptions agentCommand
+  - WorkerOptions allowShell
+  - WorkerOptions bypassPermissions
+  - WorkerOptions cwd
+  - WorkerOptions drain
+  - WorkerOptions interactive
+  - WorkerOptions maxParallel
+  - WorkerOptions model
+  - WorkerOptions onEvent
+  - WorkerOptions queue
+  - WorkerOptions signal
+  - WorkerOptions warm
+  - WorkerReport
+  - WorkerReport agent
+  - WorkerReport draining
+  - WorkerReport name
+  - WorkerReport release
+  - WorkerReport shell
+  - WorkerReport slots
+  - WorkerReport tasks
+  - WorkerResult
+  - WorkerResult jobs
+  - WorkerResult name
+  - WorktreeOutcome
+  - WorktreeOutcome action
+  - WorktreeOutcome branch
+  - WorktreeOutcome detail
+  - WorktreeOutcome freedBytes
+  - WorktreeOutcome hint
+  - WorktreeOutcome id
+  - WorktreeOutcome path
+  - WorktreeOutcome reason
+  - WorktreeOutcome saved
+  - WorktreeOutcome trimmed
+mcpTools:
+  - finish input
+  - finish input.body
+  - finish input.confirm
+  - finish input.confirmRemote
+  - finish input.directory
+  - finish input.draft
+  - finish input.message
+  - finish input.outcome
+  - finish input.outcome = discard
+  - finish input.outcome = keep
+  - finish input.outcome = merge
+  - finish input.outcome = pr
+  - finish input.push
+  - finish input.title
+  - finish input.worktree
+  - finish output
+  - finish output.base
+  - finish output.branchOutcome
+  - finish output.branchOutcome.action
+  - finish output.branchOutcome.action = deleted
+  - finish output.branchOutcome.action = kept
+  - finish output.branchOutcome.commit
+  - finish output.branchOutcome.detail
+  - finish output.branchOutcome.hint
+  - finish output.branchOutcome.name
+  - finish output.commit
+  - finish output.error
+  - finish output.error.code
+  - finish output.error.hint
+  - finish output.error.message
+  - finish output.outcome
+  - finish output.outcome = discard
+  - finish output.outcome = keep
+  - finish output.outcome = merge
+  - finish output.outcome = pr
+  - finish output.pullRequest
+  - finish output.pullRequest.action
+  - finish output.pullRequest.action = existing
+  - finish output.pullRequest.action = opened
+  - finish output.pullRequest.action = pushed
+  - finish output.pullRequest.url
+  - finish output.pushed
+  - finish output.remoteDeleted
+  - finish output.root
+  - finish output.state
+  - finish output.state.ahead
+  - finish output.state.base
+  - finish output.state.behind
+  - finish output.state.commits
+  - finish output.state.commits[]
+  - finish output.state.commits[].subject
+  - finish output.state.landed
+  - finish output.state.landing
+  - finish output.state.name
+  - finish output.state.path
+  - finish output.state.paused
+  - finish output.state.remoteBranch
+  - finish output.state.uncommitted
+  - finish output.state.uncommitted[]
+  - finish output.state.unpushed
+  - finish output.warnings
+  - finish output.warnings[]
+  - finish output.worktree
+  - finish output.worktree.action
+  - finish output.worktree.action = preserved
+  - finish output.worktree.action = pruned
+  - finish output.worktree.action = removed
+  - finish output.worktree.action = skipped
+  - finish output.worktree.branch
+  - finish output.worktree.detail
+  - finish output.worktree.hint
+  - finish output.worktree.id
+  - finish output.worktree.path
+  - finish output.worktree.reason
+  - finish output.worktree.saved
+  - finish output.worktree.saved[]
+  - list input
+  - list input.directory
+  - list input.size
+  - list output
+  - list output.root
+  - list output.warnings
+  - list output.warnings[]
+  - list output.worktrees
+  - list output.worktrees[]
+  - list output.worktrees[].ahead
+  - list output.worktrees[].base
+  - list output.worktrees[].behind
+  - list output.worktrees[].branch
+  - list output.worktrees[].bytes
+  - list output.worktrees[].changed
+  - list output.worktrees[].conflictsWith
+  - list output.worktrees[].conflictsWith[]
+  - list output.worktrees[].current
+  - list output.worktrees[].landed
+  - list output.worktrees[].lastActivity
+  - list output.worktrees[].main
+  - list output.worktrees[].owner
+  - list output.worktrees[].path
+  - list output.worktrees[].paused
+  - list output.worktrees[].port
+  - list output.worktrees[].sweep
+  - list output.worktrees[].sweep.action
+  - list output.worktrees[].sweep.detail
+  - list output.worktrees[].sweep.reason
+  - list output.worktrees[].untracked
+  - list output.worktrees[].users
+  - list output.worktrees[].users[]
+  - list output.worktrees[].users[].name
+  - list output.worktrees[].users[].pid
+  - remove input
+  - remove input.directory
+  - remove input.dryRun
+  - remove input.keepBranches
+  - remove input.worktrees
+  - remove input.worktrees[]
+  - remove output
+  - remove output.branches
+  - remove output.branches[]
+  - remove output.branches[].action
+  - remove output.branches[].action = deleted
+  - remove output.branches[].action = kept
+  - remove output.branches[].commit
+  - remove output.branches[].detail
+  - remove output.branches[].hint
+  - remove output.branches[].name
+  - remove output.dryRun
+  - remove output.root
+  - remove output.unmatched
+  - remove output.unmatched[]
+  - remove output.warnings
+  - remove output.warnings[]
+  - remove output.worktrees
+  - remove output.worktrees[]
+  - remove output.worktrees[].action
+  - remove output.worktrees[].action = preserved
+  - remove output.worktrees[].action = pruned
+  - remove output.worktrees[].action = removed
+  - remove output.worktrees[].action = skipped
+  - remove output.worktrees[].branch
+  - remove output.worktrees[].detail
+  - remove output.worktrees[].hint
+  - remove output.worktrees[].id
+  - remove output.worktrees[].path
+  - remove output.worktrees[].reason
+  - remove output.worktrees[].saved
+  - remove output.worktrees[].saved[]
+  - restore input
+  - restore input.directory
+  - restore input.target
+  - restore output
+  - restore output.restored
+  - restore output.restored[]
+  - restore output.restored[].branch
+  - restore output.restored[].files
+  - restore output.restored[].files[]
+  - restore output.restored[].id
+  - restore output.restored[].left
+  - restore output.restored[].left[]
+  - restore output.restored[].path
+  - restore output.restored[].remote
+  - restore output.warnings
+  - restore output.warnings[]
+  - run input
+  - run input.agent
+  - run input.base
+  - run input.directory
+  - run input.dryRun
+  - run input.keepFailed
+  - run input.maxCost
+  - run input.maxParallel
+  - run input.maxRetries
+  - run input.model
+  - run input.pr
+  - run input.resume
+  - run input.skipMerge
+  - run input.tasks
+  - run input.timeout
+  - run input.verify
+  - run output
+  - run output.base
+  - run output.branch
+  - run output.error
+  - run output.error.code
+  - run output.error.hint
+  - run output.error.message
+  - run output.id
+  - run output.ok
+  - run output.state
+  - run output.state = finished
+  - run output.state = none
+  - run output.state = planned
+  - run output.state = running
+  - run output.state = unfinished
+  - run output.tasks
+  - run output.tasks[]
+  - run output.tasks[].attempts
+  - run output.tasks[].branch
+  - run output.tasks[].commit
+  - run output.tasks[].id
+  - run output.tasks[].log
+  - run output.tasks[].next
+  - run output.tasks[].pullRequest
+  - run output.tasks[].reason
+  - run output.tasks[].status
+  - run output.tasks[].title
+  - run output.usage
+  - run output.usage.costUsd
+  - run output.usage.inputTokens
+  - run output.usage.outputTokens
+  - run output.warnings
+  - run output.warnings[]
+  - run output.waves
+  - run output.waves[]
+  - run output.waves[][]
+  - start input
+  - start input.base
+  - start input.branch
+  - start input.directory
+  - start input.fetch
+  - start input.prompt
+  - start input.setup
+  - start input.unique
+  - start output
+  - start output.action
+  - start output.action = attached
+  - start output.action = created
+  - start output.action = reset
+  - start output.action = reused
+  - start output.base
+  - start output.branch
+  - start output.commit
+  - start output.from
+  - start output.path
+  - start output.setup
+  - start output.setup.commands
+  - start output.setup.commands[]
+  - start output.setup.log
+  - start output.setup.status
+  - start output.setup.status = failed
+  - start output.setup.status = none
+  - start output.setup.status = ok
+  - start output.warnings
+  - start output.warnings[]
+  - status input
+  - status input.directory
+  - status input.run
+  - status output
+  - status output.base
+  - status output.branch
+  - status output.id
+  - status output.ok
+  - status output.state
+  - status output.state = finished
+  - status output.state = none
+  - status output.state = planned
+  - status output.state = running
+  - status output.state = unfinished
+  - status output.tasks
+  - status output.tasks[]
+  - status output.tasks[].attempts
+  - status output.tasks[].branch
+  - status output.tasks[].commit
+  - status output.tasks[].id
+  - status output.tasks[].log
+  - status output.tasks[].next
+  - status output.tasks[].pullRequest
+  - status output.tasks[].reason
+  - status output.tasks[].status
+  - status output.tasks[].title
+  - status output.usage
+  - status output.usage.costUsd
+  - status output.usage.inputTokens
+  - status output.usage.outputTokens
+  - status output.warnings
+  - status output.warnings[]
+  - sweep input
+  - sweep input.all
+  - sweep input.conservative
+  - sweep input.directory
+  - sweep input.dryRun
+  - sweep input.keepBranches
+  - sweep input.mergedBranches
+  - sweep input.minAge
+  - sweep input.trim
+  - sweep output
+  - sweep output.branches
+  - sweep output.branches[]
+  - sweep output.branches[].action
+  - sweep output.branches[].action = deleted
+  - sweep output.branches[].action = kept
+  - sweep output.branches[].commit
+  - sweep output.branches[].detail
+  - sweep output.branches[].hint
+  - sweep output.branches[].name
+  - sweep output.counts
+  - sweep output.counts.branchesDeleted
+  - sweep output.counts.preserved
+  - sweep output.counts.removed
+  - sweep output.counts.skipped
+  - sweep output.dryRun
+  - sweep output.freedBytes
+  - sweep output.root
+  - sweep output.warnings
+  - sweep output.warnings[]
+  - sweep output.worktrees
+  - sweep output.worktrees[]
+  - sweep output.worktrees[].action
+  - sweep output.worktrees[].action = preserved
+  - sweep output.worktrees[].action = pruned
+  - sweep output.worktrees[].action = removed
+  - sweep output.worktrees[].action = skipped
+  - sweep output.worktrees[].branch
+  - sweep output.worktrees[].detail
+  - sweep output.worktrees[].hint
+  - sweep output.worktrees[].id
+  - sweep output.worktrees[].path
+  - sweep output.worktrees[].reason
+  - sweep output.worktrees[].saved
+  - sweep output.worktrees[].saved[]
+jsonFields:
+  - "cancel .cancelled: array"
+  - cancel .run
+  - "cancel .schema: number"
+  - "doctor .healthy: boolean"
+  - "doctor .pins: number"
+  - "doctor .problems: array"
+  - "doctor .problems[].code: string"
+  - "doctor .problems[].message: string"
+  - "doctor .problems[].remedy: string"
+  - "doctor .problems[].state: string"
+  - "doctor .schema: number"
+  - "doctor .spares: array"
+  - "doctor .store.bytes: number"
+  - "doctor .store.entries: number"
+  - "doctor .store.limit: number"
+  - "doctor .worktrees: number"
+  - "drop .dropped: array"
+  - "drop .dropped[]: string"
+  - "drop .freedBytes: number"
+  - "drop .schema: number"
+  - "finish .base: string"
+  - "finish .branch: string"
+  - finish .branchOutcome
+  - "finish .branchOutcome.action: string"
+  - "finish .branchOutcome.commit: string"
+  - "finish .branchOutcome.detail: string"
+  - "finish .branchOutcome.name: string"
+  - finish .commit
+  - "finish .commit: string"
+  - "finish .error.code: string"
+  - "finish .error.hint: string"
+  - "finish .error.message: string"
+  - "finish .outcome: string"
+  - "finish .path: string"
+  - finish .pullRequest
+  - "finish .pullRequest.action: string"
+  - finish .pullRequest.url
+  - "finish .pushed: boolean"
+  - "finish .remoteDeleted: boolean"
+  - "finish .root: string"
+  - "finish .schema: number"
+  - "finish .state.ahead: number"
+  - "finish .state.base: string"
+  - "finish .state.behind: number"
+  - "finish .state.branch: string"
+  - "finish .state.commits: array"
+  - "finish .state.commits[].at: number"
+  - "finish .state.commits[].author: string"
+  - "finish .state.commits[].body: string"
+  - "finish .state.commits[].commit: string"
+  - "finish .state.commits[].subject: string"
+  - "finish .state.head: string"
+  - "finish .state.landed: boolean"
+  - "finish .state.landing: string"
+  - "finish .state.message: string"
+  - "finish .state.name: string"
+  - "finish .state.path: string"
+  - finish .state.paused
+  - "finish .state.remote: string"
+  - finish .state.remoteBranch
+  - "finish .state.root: string"
+  - "finish .state.uncommitted: array"
+  - "finish .state.unpushed: number"
+  - finish .state.unreadable
+  - finish .worktree
+  - "finish .worktree.action: string"
+  - "finish .worktree.branch: string"
+  - "finish .worktree.detail: string"
+  - "finish .worktree.id: string"
+  - "finish .worktree.path: string"
+  - "finish .worktree.reason: string"
+  - "finish .worktree.saved: array"
+  - "finish .worktree.saved[]: string"
+  - "init .action: string"
+  - "init .detected.base: string"
+  - "init .detected.include: array"
+  - "init .detected.include[]: string"
+  - init .detected.setup
+  - init .detected.setupSource
+  - init .detected.verify
+  - "init .mcp.client: string"
+  - "init .mcp.command: string"
+  - "init .mcp.file: string"
+  - "init .mcp.text: string"
+  - "init .mcp.title: string"
+  - "init .path: string"
+  - "init .rule.action: string"
+  - "init .rule.path: string"
+  - "init .schema: number"
+  - "list .root: string"
+  - "list .schema: number"
+  - "list .worktrees: array"
+  - "list .worktrees[].ahead: number"
+  - "list .worktrees[].base: string"
+  - "list .worktrees[].behind: number"
+  - "list .worktrees[].branch: string"
+  - list .worktrees[].bytes
+  - "list .worktrees[].bytes: number"
+  - "list .worktrees[].changed: number"
+  - "list .worktrees[].conflicts: array"
+  - list .worktrees[].conflictsUnknown
+  - "list .worktrees[].conflictsWith: array"
+  - "list .worktrees[].conflictsWith[]: string"
+  - "list .worktrees[].conflicts[].files: array"
+  - "list .worktrees[].conflicts[].files[]: string"
+  - "list .worktrees[].conflicts[].path: string"
+  - "list .worktrees[].conflicts[].with: string"
+  - "list .worktrees[].current: boolean"
+  - list .worktrees[].diff
+  - "list .worktrees[].diff.added: number"
+  - "list .worktrees[].diff.deleted: number"
+  - "list .worktrees[].diff.files: number"
+  - "list .worktrees[].head: string"
+  - "list .worktrees[].landed: boolean"
+  - "list .worktrees[].landing: string"
+  - "list .worktrees[].lastActivity: number"
+  - "list .worktrees[].main: boolean"
+  - "list .worktrees[].name: string"
+  - list .worktrees[].owner
+  - "list .worktrees[].owner: string"
+  - "list .worktrees[].path: string"
+  - list .worktrees[].paused
+  - list .worktrees[].port
+  - "list .worktrees[].port: number"
+  - "list .worktrees[].subject: string"
+  - "list .worktrees[].sweep.action: string"
+  - "list .worktrees[].sweep.deletesBranch: boolean"
+  - "list .worktrees[].sweep.detail: string"
+  - "list .worktrees[].sweep.hint: string"
+  - "list .worktrees[].sweep.reason: string"
+  - "list .worktrees[].untracked: number"
+  - "list .worktrees[].users: array"
+  - "list .worktrees[].users[].name: string"
+  - "list .worktrees[].users[].pid: number"
+  - "log .entries: array"
+  - "log .entries[].at: string"
+  - log .entries[].branch
+  - "log .entries[].branch: string"
+  - "log .entries[].bytes: number"
+  - "log .entries[].files: array"
+  - "log .entries[].files[]: string"
+  - "log .entries[].id: string"
+  - "log .entries[].kind: string"
+  - "log .entries[].message: string"
+  - log .entries[].path
+  - "log .entries[].path: string"
+  - "log .entries[].pins: array"
+  - "log .entries[].pins[]: string"
+  - "log .entries[].restorable: boolean"
+  - "log .schema: number"
+  - "log .store.bytes: number"
+  - "log .store.limit: number"
+  - "log .total: number"
+  - "logs .logs: array"
+  - "logs .logs[].id: string"
+  - "logs .logs[].text: string"
+  - "logs .schema: number"
+  - "open .branch: string"
+  - "open .editor: string"
+  - "open .path: string"
+  - "open .schema: number"
+  - "remove .branches: array"
+  - "remove .branches[].action: string"
+  - "remove .branches[].commit: string"
+  - "remove .branches[].detail: string"
+  - "remove .branches[].name: string"
+  - "remove .branches[].proof: string"
+  - "remove .dryRun: boolean"
+  - "remove .root: string"
+  - "remove .schema: number"
+  - "remove .unmatched: array"
+  - "remove .worktrees: array"
+  - "remove .worktrees[].action: string"
+  - "remove .worktrees[].branch: string"
+  - "remove .worktrees[].detail: string"
+  - "remove .worktrees[].id: string"
+  - "remove .worktrees[].path: string"
+  - "remove .worktrees[].reason: string"
+  - "remove .worktrees[].saved: array"
+  - "restore .restored: array"
+  - "restore .restored[].branch: string"
+  - "restore .restored[].files: array"
+  - "restore .restored[].id: string"
+  - "restore .restored[].left: array"
+  - "restore .restored[].path: string"
+  - "restore .schema: number"
+  - "run .base: string"
+  - run .branch
+  - "run .error.code: string"
+  - "run .error.hint: string"
+  - "run .error.message: string"
+  - run .id
+  - "run .id: string"
+  - "run .ok: boolean"
+  - "run .schema: number"
+  - "run .state: string"
+  - "run .tasks: array"
+  - "run .tasks[].attempts: number"
+  - run .tasks[].branch
+  - "run .tasks[].branch: string"
+  - run .tasks[].commit
+  - "run .tasks[].commit: string"
+  - "run .tasks[].endedAt: number"
+  - "run .tasks[].id: string"
+  - run .tasks[].log
+  - "run .tasks[].log: string"
+  - "run .tasks[].next: string"
+  - "run .tasks[].reason: string"
+  - "run .tasks[].startedAt: number"
+  - "run .tasks[].status: string"
+  - "run .tasks[].title: string"
+  - "run .waves: array"
+  - "run .waves[]: array"
+  - "run .waves[][]: string"
+  - "schedule .changed: boolean"
+  - schedule .every
+  - "schedule .every: number"
+  - "schedule .installed: boolean"
+  - schedule .lastRun
+  - "schedule .log: string"
+  - schedule .problem
+  - schedule .scheduler
+  - "schedule .scheduler: string"
+  - "schedule .schema: number"
+  - "shell-init .schema: number"
+  - "shell-init .script: string"
+  - "shell-init .shell: string"
+  - "start .action: string"
+  - "start .base: string"
+  - start .baseline
+  - "start .baseline.command: string"
+  - "start .baseline.status: string"
+  - "start .branch: string"
+  - "start .commit: string"
+  - "start .from: string"
+  - "start .path: string"
+  - "start .schema: number"
+  - "start .setup.commands: array"
+  - "start .setup.commands[]: string"
+  - start .setup.log
+  - "start .setup.status: string"
+  - start .setup.warm
+  - status .base
+  - "status .base: string"
+  - status .branch
+  - status .id
+  - "status .id: string"
+  - "status .ok: boolean"
+  - "status .schema: number"
+  - "status .state: string"
+  - "status .tasks: array"
+  - "status .tasks[].attempts: number"
+  - "status .tasks[].branch: string"
+  - "status .tasks[].commit: string"
+  - "status .tasks[].endedAt: number"
+  - "status .tasks[].id: string"
+  - "status .tasks[].log: string"
+  - "status .tasks[].next: string"
+  - "status .tasks[].reason: string"
+  - "status .tasks[].startedAt: number"
+  - "status .tasks[].status: string"
+  - "status .tasks[].title: string"
+  - status .workers
+  - "sweep .branches: array"
+  - "sweep .branches[].action: string"
+  - "sweep .branches[].commit: string"
+  - "sweep .branches[].detail: string"
+  - "sweep .branches[].name: string"
+  - "sweep .branches[].proof: string"
+  - "sweep .counts.branchesDeleted: number"
+  - "sweep .counts.preserved: number"
+  - "sweep .counts.removed: number"
+  - "sweep .counts.skipped: number"
+  - "sweep .dryRun: boolean"
+  - "sweep .failures: array"
+  - "sweep .freedBytes: number"
+  - "sweep .held.savedBytes: number"
+  - "sweep .held.spareBytes: number"
+  - "sweep .repositories: array"
+  - "sweep .repositories[].branches: array"
+  - "sweep .repositories[].counts.branchesDeleted: number"
+  - "sweep .repositories[].counts.preserved: number"
+  - "sweep .repositories[].counts.removed: number"
+  - "sweep .repositories[].counts.skipped: number"
+  - "sweep .repositories[].dryRun: boolean"
+  - "sweep .repositories[].freedBytes: number"
+  - "sweep .repositories[].held.savedBytes: number"
+  - "sweep .repositories[].held.spareBytes: number"
+  - "sweep .repositories[].root: string"
+  - "sweep .repositories[].worktrees: array"
+  - "sweep .repositories[].worktrees[].action: string"
+  - "sweep .repositories[].worktrees[].branch: string"
+  - "sweep .repositories[].worktrees[].detail: string"
+  - "sweep .repositories[].worktrees[].path: string"
+  - "sweep .repositories[].worktrees[].reason: string"
+  - "sweep .repositories[].worktrees[].saved: array"
+  - "sweep .root: string"
+  - "sweep .schema: number"
+  - "sweep .worktrees: array"
+  - "sweep .worktrees[].action: string"
+  - "sweep .worktrees[].branch: string"
+  - "sweep .worktrees[].detail: string"
+  - "sweep .worktrees[].hint: string"
+  - "sweep .worktrees[].id: string"
+  - "sweep .worktrees[].path: string"
+  - "sweep .worktrees[].reason: string"
+  - "sweep .worktrees[].saved: array"
+  - "switch .branch: string"
+  - "switch .error.code: string"
+  - "switch .error.hint: string"
+  - "switch .error.message: string"
+  - "switch .path: string"
+  - "switch .schema: number"
+  - "warm .made: number"
+  - "warm .schema: number"
+  - "warm .spares: array"
