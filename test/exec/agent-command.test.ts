@@ -1,11 +1,10 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { openAgent } from "../../src/agents/run.js";
 import { LOG_LIMIT } from "../../src/base/log-file.js";
-import { findProcess } from "../../src/system/processes.js";
+import { findProcess } from "../../src/base/processes.js";
+import { choose, openIn, replay, run } from "../agents/stand-in.js";
 import { read, tempDir, write } from "../support/sandbox.js";
-import { choose, replay, run } from "../agents/stand-in.js";
 
 test("a command gets a 1 MB prompt whole, the arguments and the model", async () => {
   const prompt = "ü'$(x)\n".repeat(140_000);
@@ -70,9 +69,9 @@ test("an event is still read after a line longer than any string, and the log is
 });
 
 test("a command is opened with the prompt in its environment", async () => {
-  const options = { cwd: tempDir(), prompt: "it's $(this)", context: {} };
+  const options = { cwd: tempDir(), prompt: "it's $(this)" };
   const agent = choose({ command: 'printf %s "$COPPICE_PROMPT" > prompt; exit 4' });
-  expect(await openAgent(agent, options)).toBe(4);
+  expect(await openIn(options.cwd, agent, options.prompt)).toBe(4);
   expect(read(join(options.cwd, "prompt"))).toBe(options.prompt);
-  await expect(openAgent(agent, { ...options, prompt: "x".repeat(3e6) })).rejects.toMatchObject({ code: "usage" });
+  await expect(openIn(options.cwd, agent, "x".repeat(3e6))).rejects.toMatchObject({ code: "usage" });
 });
