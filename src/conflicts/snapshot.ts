@@ -1,35 +1,38 @@
-// Turns uncommitted edits into commits of a scratch repository, so that git can merge them.
+// Turns uncommitted edits into commits of an isolated repository, so that git can merge them.
 import { readlinkSync } from "node:fs";
 import { join } from "node:path";
-import { type GitPlace, git, records } from "../git/git.js";
-import type { Scratch } from "../git/isolated/repository.js";
-import { parentsOf } from "../base/paths.js";
 import { statOf } from "../base/files.js";
+import { isFinderFile } from "../base/finder-files.js";
+import { parentsOf } from "../base/paths.js";
+import { type GitPlace, git, splitRecords } from "../git/git.js";
+import { type IsolatedRepository, TRIAL_DATE } from "../git/isolated/repository.js";
 
 export interface Checkout extends GitPlace {
   workTree: string;
 }
 
-const LARGEST_FILE = 16 * 2 ** 20;
+export const LARGEST_FILE = 16 * 2 ** 20;
 
-const quoted = (path: string): string =>
+export const quoted = (path: string): string =>
   `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n").replaceAll("\r", "\\r")}"`;
 
-/** The files that are not ignored below untracked paths, some of which are directories. */
+/**
+ * The untracked paths, with each directory replaced by the files in it that are not ignored. Another repository stays
+ * one path, which ends in a slash.
+ */
 export async function untrackedFiles(checkout: Checkout, paths: readonly string[]): Promise<string[]> {
   const directories = paths.filter((path) => statOf(join(checkout.workTree, path))?.isDirectory());
   if (directories.length === 0) return [...paths];
   const only = directories.length > 100 ? [] : directories.map((path) => `:(literal)${path}`);
   const listed = await git(checkout, ["ls-files", "-z", "--others", "--exclude-standard", "--", ...only], {
-    looking: true,
+    readOnly: true,
   });
-  // A name that ends in a slash is another repository.
-  const files = records(listed, "\0").filter((path) => !path.endsWith("/"));
+  const files = splitRecords(listed, "\0").filter((path) => !isFinderFile(join(checkout.workTree, path)));
   return [...new Set([...paths.filter((path) => !directories.includes(path)), ...files])];
 }
 
-/** What stands at a path, unless a link or a file has taken the place of one of its directories. */
-function entryAt(workTree: string, path: string): ReturnType<typeof statOf> {
+/** The status of a path. Undefined if it is gone, or if a link or a file has replaced one of its directories. */
+export function entryAt(workTree: string, path: string): ReturnType<typeof statOf> {
   const reachable = parentsOf(path).every((parent) => statOf(join(workTree, parent))?.isDirectory());
   return reachable ? statOf(join(workTree, path)) : undefined;
 }
@@ -46,8 +49,8 @@ export async function describeEdits(checkout: Checkout, paths: readonly string[]
   const large = files.find(({ stat }) => (stat?.size ?? 0) > LARGEST_FILE);
   if (large) throw new Error(`${large.path} is too large to try`);
   const input = files.map(({ path }) => `${quoted(path)}\n`).join("");
-  const options = { input, looking: true, env: { GIT_OBJECT_DIRECTORY: objects }, config: ["core.safecrlf=false"] };
-  const ids = input ? records(await git(checkout, ["hash-object", "-w", "--stdin-paths"], options), "\n") : [];
+  const options = { input, readOnly: true, env: { GIT_OBJECT_DIRECTORY: objects }, config: ["core.safecrlf=false"] };
+  const ids = input ? splitRecords(await git(checkout, ["hash-object", "-w", "--stdin-paths"], options), "\n") : [];
   const gone = entries.filter(({ stat }) => !stat).map(({ path }) => `D ${quoted(path)}\n`);
   const written = files.map(
     ({ path, stat }, at) => `M ${(stat?.mode ?? 0) & 0o100 ? "100755" : "100644"} ${ids[at]} ${quoted(path)}\n`,
@@ -61,19 +64,22 @@ export async function describeEdits(checkout: Checkout, paths: readonly string[]
   return [...gone, ...written, ...links].join("");
 }
 
+/** Where an isolated repository keeps the objects that are written to it. */
+export const objectsOf = ({ gitDir }: IsolatedRepository): string => join(gitDir, "objects");
+
 /** A commit for each set of edits, all from one process. */
 export async function commitEdits(
-  scratch: Scratch,
-  snapshots: readonly { parent: string; edits: string }[],
+  isolated: IsolatedRepository,
+  snapshots: readonly { parents: readonly string[]; edits: string }[],
 ): Promise<string[]> {
   if (snapshots.length === 0) return [];
-  const commits = snapshots.map(
-    ({ parent, edits }, at) =>
-      `commit refs/snapshot\nmark :${at + 1}\ncommitter coppice <> now\ndata 0\nfrom ${parent}\n${edits}\nget-mark :${at + 1}\n`,
-  );
-  const { stdout } = await scratch.run(["fast-import", "--quiet", "--date-format=now"], {
+  const commits = snapshots.map(({ parents, edits }, at) => {
+    const from = parents.map((parent, nth) => `${nth === 0 ? "from" : "merge"} ${parent}\n`).join("");
+    return `commit refs/snapshot\nmark :${at + 1}\ncommitter coppice <> ${TRIAL_DATE}\ndata 0\n${from}${edits}\nget-mark :${at + 1}\n`;
+  });
+  const { stdout } = await isolated.run(["fast-import", "--quiet", "--force"], {
     input: commits.join(""),
     config: ["fastimport.unpackLimit=0"],
   });
-  return records(stdout, "\n");
+  return splitRecords(stdout, "\n");
 }

@@ -1,8 +1,12 @@
-// Changes as hashed lines. They choose the commits worth a merge and reveal reverts; they never prove a landing.
+// File changes as hashed lines: an added line is its hash, and a removed line is the negative of its hash. They choose
+// the commits worth a merge and reveal reverts. Hashes can collide, so they never prove a landing.
+
+import { addTo } from "../base/maps.js";
 import { type BlobPair, diffBlobs, HUNK, hashLine, type Lines } from "../git/isolated/line-diff.js";
-import type { Scratch } from "../git/isolated/repository.js";
-import type { Change, Entry } from "../git/isolated/tree-diff.js";
-import { isEdit, type Trail } from "../inspect/landing-span.js";
+import type { IsolatedRepository } from "../git/isolated/repository.js";
+import type { FileChange, TreeEntry } from "../git/isolated/tree-diff.js";
+import type { FileHistory } from "./branch-work.js";
+import { isEdit } from "./branch-work.js";
 
 export interface Patch {
   lines: Lines;
@@ -10,12 +14,13 @@ export interface Patch {
   net: number[];
 }
 
-const modeOf = (entry: Entry): string => entry.slice(0, 6);
-const idOf = (entry: Entry): string => entry.slice(7);
+const modeOf = (entry: TreeEntry): string => entry.slice(0, 6);
+const idOf = (entry: TreeEntry): string => entry.slice(7);
+/** A hunk of one made-up line for each side, for a change that has no lines of text. */
 const replacement = (before: string, after: string): Lines => [HUNK, -hashLine(`\0${before}`), hashLine(`\0${after}`)];
 
 /** Whether both sides are blobs, and differ. */
-function hasLines({ before, after }: Change): boolean {
+function hasLines({ before, after }: FileChange): boolean {
   return [before, after].every((entry) => /^1[02]/.test(entry)) && idOf(before) !== idOf(after);
 }
 
@@ -25,8 +30,10 @@ function netOf(lines: Lines): number[] {
   return [...counts].filter(([, count]) => count !== 0).map(([line, count]) => (count > 0 ? line : -line));
 }
 
-/** A mode, and content that has no lines, each count as one line. */
-function patchOf({ before, after }: Change, text: Lines): Patch {
+/**
+ * A change of mode counts as one replaced line, and so does a change of content that has no lines, as in a binary file.
+ */
+function patchOf({ before, after }: FileChange, text: Lines): Patch {
   const content = text.length > 0 || idOf(before) === idOf(after) ? text : replacement(idOf(before), idOf(after));
   const lines = content.concat(modeOf(before) === modeOf(after) ? [] : replacement(modeOf(before), modeOf(after)));
   return { lines, net: netOf(lines) };
@@ -41,40 +48,56 @@ export function hunksOf({ lines }: Patch): Lines[] {
   return hunks;
 }
 
-/** Collects the changes that all branches want to look into, and reads them together. */
+/** Collects the changes whose lines are wanted, for all branches, and reads them in one batch. */
 export class Patches {
-  private readonly known = new Map<Change, Patch | undefined>();
-  private wanted: Change[] = [];
+  private readonly known = new Map<FileChange, Patch>();
+  /** The read that each change was given to, which may still be under way. */
+  private readonly reads = new Map<FileChange, Promise<void>>();
+  private wanted = new Set<FileChange>();
 
-  constructor(private readonly scratch: Scratch) {}
+  constructor(private readonly isolated: IsolatedRepository) {}
 
-  want(change: Change): void {
+  want(change: FileChange): void {
     if (this.known.has(change)) return;
-    const toRead = hasLines(change);
-    this.known.set(change, toRead ? undefined : patchOf(change, []));
-    if (toRead) this.wanted.push(change);
+    if (hasLines(change)) this.wanted.add(change);
+    else this.known.set(change, patchOf(change, []));
   }
 
-  /** A file that the branch added or deleted is judged without its lines. */
-  wantTrail({ own, touches }: Trail): void {
-    if (!isEdit(own) || touches.length === 0) return;
-    this.want(own);
-    for (const { change } of touches) this.want(change);
+  /**
+   * Wants the branch's and the base's changes to a file. One that the branch added or deleted is judged without lines.
+   */
+  wantFile({ branchChange, baseChanges }: FileHistory): void {
+    if (!isEdit(branchChange) || baseChanges.length === 0) return;
+    this.want(branchChange);
+    for (const { change } of baseChanges) this.want(change);
   }
 
+  /** Reads what was wanted since the last call. Calls may overlap, and one waits for another only if it needs to. */
   async read(): Promise<void> {
-    const changes = this.wanted;
-    this.wanted = [];
-    const pairs = changes.map(({ before, after }): BlobPair => [idOf(before), idOf(after)]);
-    const diffs = await diffBlobs(this.scratch, pairs);
-    changes.forEach((change, n) => {
+    const wanted = [...this.wanted];
+    this.wanted = new Set();
+    const unread = wanted.filter((change) => !this.reads.has(change));
+    const reading = this.readLines(unread);
+    for (const change of unread) this.reads.set(change, reading);
+    await Promise.all(new Set([reading, ...wanted.map((change) => this.reads.get(change))]));
+  }
+
+  private async readLines(changes: readonly FileChange[]): Promise<void> {
+    // A branch and its squash often make the very same change.
+    const alike = new Map<string, FileChange[]>();
+    for (const change of changes) addTo(alike, change.before + change.after, change);
+    const groups = [...alike.values()] as [FileChange, ...FileChange[]][];
+    const pairs = groups.map(([{ before, after }]): BlobPair => [idOf(before), idOf(after)]);
+    const diffs = await diffBlobs(this.isolated, pairs);
+    groups.forEach((group, n) => {
       const lines = diffs[n];
-      if (lines) this.known.set(change, patchOf(change, lines));
+      const patch = lines && patchOf(group[0], lines);
+      if (patch) for (const change of group) this.known.set(change, patch);
     });
   }
 
-  /** Of a change that was wanted and read. Undefined if a blob is missing. */
-  of(change: Change): Patch | undefined {
+  /** The patch of a change that was wanted and then read. Undefined if a blob is missing. */
+  of(change: FileChange): Patch | undefined {
     return this.known.get(change);
   }
 }
