@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import type { Project } from "../repo/project.js";
-import { DAY } from "../base/units.js";
 import { listDirectory, statOf } from "../base/files.js";
+import { DAY } from "../base/units.js";
+import type { Project } from "../repo/project.js";
 import { moveToTrash } from "./trash.js";
 
 const KEEP_FOR = 30 * DAY;

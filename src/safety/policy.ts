@@ -1,15 +1,22 @@
-import type { Surface } from "../model/facts.js";
-
 /** How far a removal may go. */
 export interface Policy {
-  /** `named` takes a worktree wherever it is, and `own` even if the command runs inside it. */
+  /**
+   * Which worktrees are covered. `named` is one worktree wherever it is, and `own` even if the command runs inside it.
+   */
   scope: "managed" | "all" | "named" | "own";
   now: number;
+  /** A worktree that was active more recently than this, in milliseconds, stays. */
   minAge: number;
+  /** A worktree whose branch has not landed stays. */
   conservative: boolean;
-  /** `any` is for a branch that the user asked to go, or whose landing the caller has just seen to. */
+  /**
+   * Which branches go with their worktrees. `any` is for one that the user discards, or that the caller has just
+   * landed.
+   */
   branches: "keep" | "landed" | "any";
-  /** What happens to uncommitted work: it keeps the worktree, it is saved, or it is only coppice's own litter. */
+  /**
+   * What happens to uncommitted work: it keeps the worktree, it is saved, or it is deleted, as in a scratch worktree.
+   */
   work: "preserve" | "save" | "drop";
 }
 
@@ -51,7 +58,3 @@ export interface BranchVerdict {
   /** The commit of the base that contains the branch. */
   proof?: string | undefined;
 }
-
-/** One recovery on the way to a worktree. */
-export type Recovery =
-  { step: "relink" | "prune" | "release" | "unlock"; worktree: Surface } | { step: "set-aside"; path: string };

@@ -1,4 +1,4 @@
-import { chmodSync, lstatSync, renameSync } from "node:fs";
+import { chmodSync, linkSync, lstatSync, readlinkSync, renameSync, symlinkSync, unlinkSync } from "node:fs";
 import { errnoOf } from "../base/errors.js";
 import { exists } from "../base/files.js";
 
@@ -16,4 +16,19 @@ export function renameEvenIfReadOnly(from: string, to: string): void {
       chmodSync(exists(from) ? from : to, moved.mode);
     }
   }
+}
+
+/** Renames a file or a symbolic link, and fails with `EEXIST` where a plain rename would replace one. */
+export function renameIfFree(from: string, to: string): void {
+  try {
+    if (lstatSync(from).isSymbolicLink()) symlinkSync(readlinkSync(from, "buffer"), to);
+    else linkSync(from, to);
+  } catch (error) {
+    if (errnoOf(error) === "EEXIST" || errnoOf(error) === "EXDEV") throw error;
+    // Some file systems have no hard links. There the look and the rename are two steps.
+    if (exists(to)) throw Object.assign(new Error(`${to} exists.`), { code: "EEXIST" });
+    renameSync(from, to);
+    return;
+  }
+  unlinkSync(from);
 }

@@ -10,6 +10,7 @@ const PRELOAD = resolve(import.meta.dirname, "kill-at.cjs");
 const JOURNALLED = /^appendFileSync \d|^(rename|rm)Sync .*\/pending\//;
 
 const MESS = "echo staged > both; git add both; echo edited > both; rm lines.txt; echo draft > draft; echo mine > .env";
+const TO_CARRY = `${MESS}; echo more >> .gitignore; echo later > later; git add -N later`;
 
 function landedWithSecret(g, name) {
   const path = g.worked(name);
@@ -33,6 +34,20 @@ const CASES = {
     arrange: (g) => g.sh(MESS, g.conflicted("a", "rebase")),
     repeat: (g) => g.start("a", { reset: true }),
     undo: ["a"],
+  },
+  "start --carry": {
+    args: ["start", "a", "--carry", "--no-fetch"],
+    arrange: (g) => g.sh(TO_CARRY),
+    repeat: (g) => g.start("a", { carry: true }),
+    undo: ["a"],
+  },
+  "restore of a carry": {
+    args: ["restore", "a"],
+    async arrange(g) {
+      g.sh(TO_CARRY);
+      await g.start("a", { carry: true });
+    },
+    repeat: (g) => g.restore("a"),
   },
   sweep: {
     args: ["sweep", "--min-age", "0", "--merged-branches"],
@@ -67,6 +82,7 @@ const CASES = {
 async function stateOf(g) {
   const files = g.sh(`git for-each-ref refs/heads; git config --local -l; git worktree list --porcelain
     git for-each-ref --format='%(tree)' refs/coppice | sort -u
+    git status --porcelain; git diff; git diff --cached; git ls-files -o --exclude-standard | xargs cat
     ls .git/coppice/pending 2>/dev/null | grep json
     find .git/coppice/saved -path '*/files/*' -type f -exec cat {} + 2>/dev/null | sort
     for path in .claude/worktrees/*/; do (cd $path 2>/dev/null || exit 0; pwd; git status; git diff --cached; grep -r '' . | sort); done`);

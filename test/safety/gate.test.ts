@@ -2,9 +2,10 @@ import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { deleteBranches } from "../../src/safety/removal/branches.js";
-import { leaseLock } from "../../src/state/locks.js";
 import { tryLock } from "../../src/base/lock.js";
+import { hasProc } from "../../src/base/process-sources.js";
+import { leaseLock } from "../../src/repo/locks.js";
+import { deleteBranches } from "../../src/safety/removal/branches.js";
 import { Grove, headOf, occupy, statusOf, there, wipe } from "../support/library.js";
 import { gitIn, read, write } from "../support/sandbox.js";
 
@@ -47,10 +48,10 @@ test("a paused operation preserves, even with a clean status", async () => {
 
 test("a detached worktree stays only on commits that no ref holds", async () => {
   const scripts = {
-    adrift: "git checkout -q --detach; git commit -q --allow-empty -m x",
+    unreferenced: "git checkout -q --detach; git commit -q --allow-empty -m x",
     held: "git checkout -q --detach",
   };
-  expect(await fatesAfter(new Grove(), scripts)).toEqual({ adrift: "detached", held: "removed" });
+  expect(await fatesAfter(new Grove(), scripts)).toEqual({ unreferenced: "detached", held: "removed" });
 });
 
 test("a repository inside preserves, wherever it is", async () => {
@@ -85,7 +86,7 @@ test("commits that only a worktree or its branch holds are pinned", async () => 
     reflog: `git checkout -q --detach; ${loose("reflog")}; git checkout -q reflog`,
     own: "git commit-tree -m own HEAD^{tree} | tee -a $T/commits | xargs git update-ref refs/worktree/mine",
     vanished: `git checkout -q --detach; ${loose("vanished")}; rm -rf "$PWD"`,
-    undone: `${loose("undone")}; git reset -q --hard HEAD~; rm $(git rev-parse --git-path logs/HEAD)`,
+    undone: `${loose("undone")}; git reset -q --hard HEAD~; git reflog expire --expire=all HEAD`,
   });
   const squashed = headOf(g.worked("squashed"));
   g.squash("squashed");
@@ -116,7 +117,7 @@ test("build output and unchanged copies go, and other ignored files are saved", 
     write(join(path, file), "x");
   g.sh("echo same > .env; echo mine > .env.local; echo '*' > py/.gitignore", path);
   const { worktrees } = await g.sweep();
-  expect(worktrees[1].saved.sort()).toEqual([".env.local", "py/mine", "scratch/notes", "target"]);
+  expect(worktrees[1].saved.sort()).toEqual([".env.local", "dist", "py/mine", "scratch/notes", "target"]);
 });
 
 test("a file that the main checkout only links to is no copy", async () => {
@@ -167,7 +168,8 @@ test("a process or a lease inside preserves", async () => {
   lease.release();
 });
 
-test.runIf(process.platform === "linux")("only the lock of a dead process is stale", async () => {
+// Only /proc has the start time in the form that Claude Code writes in its locks.
+test.runIf(hasProc())("only the lock of a dead process is stale", async () => {
   const g = new Grove();
   const { pid } = occupy(g.dir);
   const started = read(`/proc/${pid}/stat`).split(" ")[21];

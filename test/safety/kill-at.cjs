@@ -1,4 +1,4 @@
-// Preloaded into the command. It lists each change to a file and each subprocess in $STEPS_FILE, and kills the
+// Preloaded into the command. It lists each change to a file, each flush and each subprocess in $STEPS_FILE, and kills the
 // process just before the one numbered $KILL_AT.
 const fs = require("node:fs");
 const childProcess = require("node:child_process");
@@ -26,4 +26,13 @@ function watch(module, name, describe) {
 for (const name of "appendFile chmod mkdir rm rmdir unlink utimes writeFile".split(" "))
   watch(fs, `${name}Sync`, ([path]) => path);
 for (const name of ["copyFile", "rename", "symlink"]) watch(fs, `${name}Sync`, ([, to]) => to);
+
+const opened = new Map();
+const { openSync } = fs;
+fs.openSync = (path, ...rest) => {
+  const fd = openSync(path, ...rest);
+  opened.set(fd, path);
+  return fd;
+};
+watch(fs, "fsyncSync", ([fd]) => opened.get(fd));
 watch(childProcess, "spawn", ([file, args]) => [file, ...args].join(" "));

@@ -4,6 +4,7 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { doctor } from "../../src/index.js";
 import { Grove, modeOf, statusOf, wipe } from "../support/library.js";
 import { installed, read, write } from "../support/sandbox.js";
 
@@ -56,6 +57,19 @@ test.runIf(canBeOrdinary)("what an ordinary user cannot read preserves, but buil
   );
 });
 
+test.runIf(canBeOrdinary)("an unreadable package may hold edits, so no removal, trim or setup deletes it", () => {
+  const output = asOrdinaryUser(`P=node_modules/dep/lib
+    echo "setup = 'mkdir -p $P; cd $P; echo installed > a.js; echo ran >> $T/runs'" > .coppice.toml
+    coppice start a; echo fix > $W/a/$P/a.js; chmod 0 $W/a/$P
+    coppice remove a || echo "exit $?"
+    sed -i.db s/installed/newer/ .coppice.toml; coppice start a
+    touch $W/a/draft; coppice sweep --trim --min-age 0; rm $W/a/draft
+    chmod u+rwx $W/a/$P; cat $W/a/$P/a.js $T/runs
+    mkdir -m 0 $W/a/node_modules/.cache
+    coppice remove a > $T/out; coppice restore >> $T/out 2>&1; cat $W/a/$P/a.js`);
+  expect(output).toMatch(/preserved .*dep\/lib.*exit 1.*Setup failed.*Could not trim.*\nfix\nran\n.*fix\n$/s);
+});
+
 test.runIf(canBeOrdinary)(
   "a directory that cannot be written fails a start and a removal, with nothing changed",
   () => {
@@ -86,6 +100,84 @@ test.runIf(hasSecondDisk)("a worktree on another file system is reset, removed a
     "notes\n",
     0o640,
   ]);
+});
+
+test.runIf(hasSecondDisk).each([
+  ["remove", "a"],
+  ["start", "a", "--reset", "--no-fetch"],
+])(
+  "%s on another file system, killed at any move, leaves nothing in the worktree",
+  { timeout: 900_000 },
+  async (...args) => {
+    const g = new Grove();
+    const disk = fs.mkdtempSync("/dev/shm/coppice-test-");
+    onTestFinished(() => wipe(disk));
+    g.settings(`dir = "${disk}/w"`);
+    const { path } = await g.start("a");
+    g.sh(`mkdir scratch; echo notes > scratch/notes; echo mine > ${args[0] === "remove" ? ".env" : "draft"}`, path);
+    const filesIn = (): string => g.sh("find . | sort; grep -r '' . | sort", path);
+    const before = filesIn();
+    g.sh(`cp -a repo pristine; cp -a ${disk}/w pristine-w`, g.dir);
+    const STEPS_FILE = join(g.dir, "steps");
+    const NODE_OPTIONS = `--require ${JSON.stringify(join(import.meta.dirname, "kill-at.cjs"))}`;
+    await g.spawn(args, { env: { NODE_OPTIONS, STEPS_FILE } }).done;
+    const moves = [...read(STEPS_FILE).split("\n").entries()].filter(
+      ([, step]) => /coppice-(part|trash|holding)/.test(step) && !step.includes("spawn git"),
+    );
+    expect(moves.length).toBeGreaterThan(3);
+    for (const [at, step] of moves) {
+      g.sh(`rm -rf repo ${disk}/w || rm -rf repo ${disk}/w; cp -a pristine repo; cp -a pristine-w ${disk}/w`, g.dir);
+      await g.spawn(args, { env: { NODE_OPTIONS, STEPS_FILE, KILL_AT: String(at) } }).done;
+      expect((await g.coppice(...args)).code, step).toBe(0);
+      await g.restore("a");
+      expect(filesIn(), step).toBe(before);
+      expect([(await doctor({ ...g.options, fix: true })).healthy, fs.readdirSync(`${disk}/w`)], step).toEqual([
+        true,
+        ["a"],
+      ]);
+    }
+  },
+);
+
+const AS_OWNER = NOBODY.join(" ");
+
+test.runIf(isRoot && canBeOrdinary)("no command under sudo leaves a file that belongs to root", () => {
+  const g = new Grove();
+  g.configure('setup = "id -u > setup.db"');
+  write(join(g.dir, "tasks.yaml"), "[{ id: t, title: T, run: touch t }]");
+  const output = runUnder(
+    g,
+    [],
+    `chown -hR 65534:65534 $T
+    sudo() { SUDO_UID=65534 SUDO_GID=65534 SUDO_USER=$(id -nu 65534) coppice "$@"; test -z "$(find $T -user 0 2>/dev/null)"; }
+    sudo start a; sudo exec a -- touch .env; sudo remove a; sudo restore; sudo start a --reset; sudo list
+    sudo exec a -- sh -c 'echo b > b; git add b; git commit -qm B'; sudo finish a --merge
+    sudo run $T/tasks.yaml; sudo sweep; sudo drop --older-than 0; sudo doctor --fix
+    cd /; sudo -C $T/repo start b; sudo sweep --everywhere; cd $T/repo
+    ${AS_OWNER} coppice remove b`,
+  );
+  expect(output).toContain("Running as the user who called sudo");
+});
+
+test.runIf(isRoot && canBeOrdinary)("root stays root in its own repository, and keeps out of its caller's home", () => {
+  const output = runUnder(
+    new Grove(),
+    [],
+    `mkdir $T/home; cp $T/.gitconfig $T/home; chown -R 65534 $T/home; export HOME=$T/home SUDO_UID=65534
+    coppice start a; echo "uid $(coppice exec a -- id -u)"; find $HOME -user 0`,
+  );
+  expect(output).toMatch(/uid 0\n$/);
+});
+
+test.runIf(isRoot && canBeOrdinary)("an owner whom root has locked out is given the command that ends it", () => {
+  const output = runUnder(
+    new Grove(),
+    [],
+    `chown -hR 65534:65534 $T; git config --global safe.directory '*'; chown 65534 $T/.gitconfig; coppice start a
+    ${AS_OWNER} coppice list > $T/out 2>&1 || cat $T/out
+    sh -c "$(sed -n 's/.*: sudo //p' $T/out)"; ${AS_OWNER} coppice remove a`,
+  );
+  expect(output).toMatch(/belongs to root.*sudo chown -R 65534.*removed/s);
 });
 
 const ON_A_SMALL_DISK = `mkdir $T/small; mount -t tmpfs -o size=8m none $T/small

@@ -1,14 +1,23 @@
 import { describe, expect, test } from "vitest";
 import { DAY, MINUTE } from "../../src/base/units.js";
-import { judge, judgeBranch } from "../../src/safety/gate.js";
-import { planRestore } from "../../src/safety/undo/plan.js";
+import { judgeBranch, judgeRemoval } from "../../src/safety/gate.js";
 import { evictionsFor } from "../../src/safety/store/room.js";
-import { planSite, planStart } from "../../src/worktree/plan.js";
+import { planRestore } from "../../src/safety/undo/plan.js";
+import { planPath, planStart } from "../../src/worktree/plan.js";
 
 const NOW = 100 * DAY;
 const unknown = { unknown: "it could not be read" };
 const landed = { landed: true, how: "content", proof: "f".repeat(40) };
-const nothing = { changed: [], staged: [], untracked: [], repositories: [], rebuildable: [], copies: [], unique: [] };
+const nothing = {
+  changed: [],
+  staged: [],
+  untracked: [],
+  repositories: [],
+  rebuildable: [],
+  copies: [],
+  unique: [],
+  smallOutput: [],
+};
 const clean = {
   path: "/r/w/a",
   branch: "a",
@@ -21,11 +30,11 @@ const clean = {
   record: {},
   lastActivity: 0,
   contents: nothing,
-  adrift: false,
+  unreferenced: false,
   landing: { landed: false },
 };
 const policy = { scope: "managed", now: NOW, minAge: 15 * MINUTE, branches: "landed", work: "preserve" };
-const reason = (facts, changes = {}) => judge({ ...clean, ...facts }, { ...policy, ...changes }).reason;
+const reason = (facts, changes = {}) => judgeRemoval({ ...clean, ...facts }, { ...policy, ...changes }).reason;
 
 describe("the gate", () => {
   const others = [
@@ -43,7 +52,7 @@ describe("the gate", () => {
   ];
   const work = [
     ["paused", { paused: "rebase" }],
-    ["detached", { adrift: true }],
+    ["detached", { unreferenced: true }],
     ["uncommitted", { contents: { ...nothing, changed: ["x"] } }],
     ["uncommitted", { contents: { ...nothing, untracked: ["x"] } }],
     ["holds-repository", { contents: { ...nothing, repositories: ["x"] } }],
@@ -57,7 +66,7 @@ describe("the gate", () => {
     expect([reason(facts), reason(facts, { work: "save" })]).toEqual([expected, "clean"]);
   });
 
-  test.each("lockHolder leased users presence nested paused adrift contents record lastActivity".split(" "))(
+  test.each("lockHolder leased users presence nested paused unreferenced contents record lastActivity".split(" "))(
     "keeps a worktree whose %s is unknown",
     (fact) => expect(reason({ [fact]: unknown })).toBe("unreadable"),
   );
@@ -89,7 +98,7 @@ describe("the gate", () => {
 });
 
 test("room is made only when needed, from the oldest entries over 30 days", () => {
-  const items = [40, 31, 29].map((days) => ({ id: days, at: NOW - days * DAY, bytes: 30 }));
+  const items = [40, 31, 29].map((days) => ({ id: days, at: NOW - days * DAY, bytes: 30, extraBytes: 0 }));
   const evicted = (bytes) => evictionsFor({ limit: 100, items }, bytes, NOW)?.map(({ id }) => id);
   expect([10, 11, 70, 71].map(evicted)).toEqual([[], [40], [40, 31], undefined]);
 });
@@ -102,8 +111,8 @@ test("a start plans its recoveries from what it finds", () => {
   expect([steps({ presence: "unlinked" }), steps({ presence: "unlinked" }, false)]).toEqual([["relink"], ["prune"]]);
   expect(steps({ presence: "gone", lockHolder: "person" })).toEqual(["release"]);
   expect(() => steps({ presence: "foreign" })).toThrow("another operating system");
-  expect(planSite({ path: "/p", obstacle: "movable" })).toEqual([{ step: "set-aside", path: "/p" }]);
-  expect(planSite({ path: "/p", obstacle: "none", occupant: clean })).toBeUndefined();
+  expect(planPath({ path: "/p", obstacle: "movable" })).toEqual([{ step: "set-aside", path: "/p" }]);
+  expect(planPath({ path: "/p", obstacle: "none", occupant: clean })).toBeUndefined();
 });
 
 test("a restore goes beside a branch that has newer work", () => {

@@ -1,7 +1,8 @@
 import { join } from "node:path";
-import { git, records } from "../../git/git.js";
+import { exists } from "../../base/files.js";
+import { git, splitRecords } from "../../git/git.js";
+import { readUnpackedRef } from "../../git/ref-files.js";
 import { branchRef, readReflog, readRefs } from "../../git/refs.js";
-import { exists, readText } from "../../base/files.js";
 import type { Project } from "../../repo/project.js";
 
 const OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
@@ -22,7 +23,7 @@ export async function commitsOfMetadata(project: Project, gitDir: string): Promi
   const mayHaveRefs = [...OWN_REFS, "reftable"].some((name) => exists(join(gitDir, name)));
   const refs = mayHaveRefs ? [...(await readRefs(place, OWN_REFS)).values()] : [];
   const named = ["HEAD", ...COMMIT_FILES].flatMap(
-    (file) => readText(join(gitDir, file))?.match(/^[0-9a-f]{40,64}$/gm) ?? [],
+    (file) => readUnpackedRef(gitDir, file)?.match(/^[0-9a-f]{40,64}$/gm) ?? [],
   );
   return [...refs, ...named, ...(await readReflog(place, "HEAD")).map(({ commit }) => commit)];
 }
@@ -35,7 +36,7 @@ export async function commitsOfBranch(project: Project, branch: string, tip: str
  * For each group of commits, the fewest that must be pinned for all to stay reachable once the `losing` branches are
  * gone. Only local branches and `held` count as holding: a remote-tracking ref can be pruned at any time.
  */
-export async function endangered(
+export async function commitsToPin(
   project: Project,
   groups: readonly (readonly string[])[],
   { losing, held }: { losing: readonly string[]; held: readonly string[] },
@@ -48,7 +49,7 @@ export async function endangered(
   const output = await git(project, ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...others], {
     input,
   });
-  const parents = new Map(records(output, "\n").map((line) => [line.split(" ", 1)[0], line.split(" ").slice(1)]));
+  const parents = new Map(splitRecords(output, "\n").map((line) => [line.split(" ", 1)[0], line.split(" ").slice(1)]));
   return groups.map((group) => {
     const loose = [...new Set(group)].filter((commit) => parents.has(commit));
     const reached = new Set(loose.flatMap((commit) => parents.get(commit) ?? []));

@@ -1,4 +1,8 @@
 import { join } from "node:path";
+import { isUnknown } from "../../base/fact.js";
+import { exists, statOf } from "../../base/files.js";
+import { hasOnlyFinderFiles } from "../../base/finder-files.js";
+import { parentsOf } from "../../base/paths.js";
 import { type GitOptions, type GitPlace, git } from "../../git/git.js";
 import {
   differingFiles,
@@ -8,24 +12,36 @@ import {
   listIndex,
   plainIndexDirectories,
   SUBMODULE_MODE,
-  withSpareIndex,
+  withTemporaryIndex,
 } from "../../git/index-file.js";
-import { readStatus, type Status } from "../../git/status.js";
-import { linkedMetadata } from "../../git/worktrees.js";
-import { isUnknown } from "../../base/fact.js";
-import type { Contents, Surface } from "../../model/facts.js";
-import { parentsOf } from "../../base/paths.js";
-import { exists, listDirectory, statOf } from "../../base/files.js";
-import { isCopyOf, sortIgnored } from "./measure.js";
+import { linkedMetadata } from "../../git/links.js";
 import { pausedOperation } from "../../git/paused.js";
+import { readStatus, type Status } from "../../git/status.js";
 import type { Project } from "../../repo/project.js";
+import { isCopyOf, type WrittenValues } from "./copies.js";
+import type { IgnoredFiles } from "./ignored.js";
+import { sortIgnored } from "./ignored.js";
 import { isToolDirectory } from "./rebuildable.js";
+import type { WorktreeStatus } from "./status.js";
 import { submodulesWithOwnCommits } from "./submodules.js";
+
+/** What a checkout holds beyond its HEAD commit. Paths are relative to it. */
+export interface Contents extends IgnoredFiles {
+  head: string | undefined;
+  /** Tracked paths that differ from HEAD, including edits that `git status` hides. */
+  changed: string[];
+  /** Blobs that only the index holds. */
+  staged: string[];
+  untracked: string[];
+  /** Other repositories inside it, and submodules that hold work. */
+  repositories: string[];
+  hasSubmodules: boolean;
+}
 
 export interface ScanOptions {
   /** Where the checkout is now, if the gate has renamed it. Submodules cannot be opened there. */
   movedTo?: string | undefined;
-  /** Also look for a repository made inside a tracked directory, which costs a system call for each directory. */
+  /** Also look for a repository made inside a tracked directory or deep in big build output, which takes a walk. */
   thorough?: boolean | undefined;
 }
 
@@ -34,9 +50,10 @@ interface Checkout extends GitPlace {
   /** Where it is registered. */
   path: string;
   included: readonly string[];
+  values?: WrittenValues;
 }
 
-/** Edits under `assume-unchanged` or `skip-worktree`. A sparse checkout's absent files are none. */
+/** Edits under `assume-unchanged` or `skip-worktree`. A file that a sparse checkout leaves out is no edit. */
 async function hiddenEdits(checkout: Checkout, index: readonly IndexEntry[]): Promise<string[]> {
   const suspects = index.filter(({ hidden, path, mode }) => {
     if (!hidden || mode === SUBMODULE_MODE) return false;
@@ -47,12 +64,12 @@ async function hiddenEdits(checkout: Checkout, index: readonly IndexEntry[]): Pr
 
 async function submoduleHoldsWork(project: Project, parent: Checkout, path: string): Promise<boolean> {
   const workTree = join(parent.workTree, path);
-  if (!statOf(workTree)?.isDirectory() || listDirectory(workTree).length === 0) return false;
+  if (!statOf(workTree)?.isDirectory() || hasOnlyFinderFiles(parent.workTree, path)) return false;
   // With no `.git` file, it is either files that git does not see or a whole repository kept in place.
   const gitDir = linkedMetadata(workTree);
   if (!gitDir) return true;
   const checkout = { gitDir, workTree, path: workTree, context: parent.context, included: [] };
-  const inside = await scan({ ...project, home: join(project.home, path) }, checkout, {});
+  const inside = await scan({ ...project, mainCheckout: join(project.mainCheckout, path) }, checkout, {});
   const work = [inside.changed, inside.untracked, inside.unique, inside.repositories];
   return work.some((paths) => paths.length > 0) || pausedOperation(gitDir) !== undefined;
 }
@@ -62,23 +79,30 @@ function isIgnorable(project: Project, checkout: Checkout, path: string): boolea
   const file = join(checkout.workTree, path);
   if (statOf(file)?.isSymbolicLink() && isToolDirectory(path)) return true;
   const included = checkout.included.some((name) => name === path || name.startsWith(`${path}/`));
-  return included && isCopyOf(file, join(project.home, path), join(checkout.path, path));
+  return included && isCopyOf(file, join(project.mainCheckout, path), join(checkout.path, path), checkout.values);
 }
 
-async function scan(project: Project, checkout: Checkout, options: ScanOptions, spare?: GitOptions): Promise<Contents> {
+async function scan(
+  project: Project,
+  checkout: Checkout,
+  options: ScanOptions,
+  temporaryIndex?: GitOptions,
+): Promise<Contents> {
   const { movedTo, thorough } = options;
   const objectFormat = project.settings.get("extensions.objectformat");
-  const plain = spare ? undefined : plainIndexDirectories(checkout.gitDir, objectFormat, thorough ?? false);
+  // An index with no hidden file and no submodule need not be listed by git, which saves a subprocess.
+  const plain = temporaryIndex ? undefined : plainIndexDirectories(checkout.gitDir, objectFormat, thorough ?? false);
   const [status, index]: [Status, IndexEntry[]] = await Promise.all([
-    readStatus(checkout, movedTo ? "ignored" : "commits", spare),
-    plain ? [] : listIndex(checkout, spare),
+    readStatus(checkout, movedTo ? "ignored" : "commits", temporaryIndex),
+    plain ? [] : listIndex(checkout, temporaryIndex),
   ]);
   // Files that a killed checkout never wrote are no work.
-  const changes = spare ? status.changes.filter(({ letters }) => letters !== ".D") : status.changes;
+  const changes = temporaryIndex ? status.changes.filter(({ letters }) => letters !== ".D") : status.changes;
   const ignorable = status.untracked.filter((path) => isIgnorable(project, checkout, path));
-  const sorted = sortIgnored(project, checkout.workTree, [...status.ignored, ...ignorable], checkout.path);
+  const ignored = [...status.ignored, ...ignorable];
+  const sorted = sortIgnored(project, checkout.workTree, ignored, checkout.path, thorough, checkout.values);
 
-  const leaves = plain ?? new Set(index.map(({ path }) => directoryOf(path)));
+  const trackedDirectories = plain ?? new Set(index.map(({ path }) => directoryOf(path)));
   const submodules = index.filter(({ mode }) => mode === SUBMODULE_MODE).map(({ path }) => path);
   for (const path of movedTo ? [] : submodules) {
     if (await submoduleHoldsWork(project, checkout, path)) sorted.repositories.push(path);
@@ -89,26 +113,32 @@ async function scan(project: Project, checkout: Checkout, options: ScanOptions, 
     changed: [...new Set([...changes.map(({ path }) => path), ...(await hiddenEdits(checkout, index))])],
     staged: changes.flatMap(({ staged }) => staged ?? []),
     untracked: status.untracked.filter((path) => !ignorable.includes(path)),
-    repositories: [...sorted.repositories, ...(thorough ? repositoriesAmongTracked(checkout, leaves) : [])],
+    repositories: [...sorted.repositories, ...(thorough ? repositoriesAmongTracked(checkout, trackedDirectories) : [])],
     hasSubmodules: submodules.length > 0,
   };
 }
 
-function repositoriesAmongTracked(checkout: Checkout, leaves: ReadonlySet<string>): string[] {
-  const directories = new Set([...leaves].flatMap(parentsOf));
+function repositoriesAmongTracked(checkout: Checkout, tracked: ReadonlySet<string>): string[] {
+  const directories = new Set([...tracked].flatMap(parentsOf));
   return [...directories].filter((directory) => exists(`${checkout.workTree}/${directory}/.git`));
 }
 
 /** Everything in a worktree that its HEAD commit would not bring back. Throws if any part cannot be read. */
-export async function readContents(project: Project, worktree: Surface, options: ScanOptions = {}): Promise<Contents> {
+export async function readContents(
+  project: Project,
+  worktree: WorktreeStatus,
+  options: ScanOptions = {},
+): Promise<Contents> {
   const { gitDir, path, record } = worktree;
   const included = isUnknown(record) ? [] : (record.included ?? []);
-  const checkout = { gitDir, path, included, workTree: options.movedTo ?? path, context: project.context };
+  const values = isUnknown(record) ? undefined : record.envCopies?.values;
+  const checkout = { gitDir, path, included, values, workTree: options.movedTo ?? path, context: project.context };
   if (worktree.lockHolder === "half-made" && !hasIndexEntries(gitDir)) {
-    return withSpareIndex(async (spare) => {
+    // The killed checkout wrote no index, so its files are compared with one made from HEAD.
+    return withTemporaryIndex(async (temporaryIndex) => {
       if (worktree.branch ?? worktree.detachedAt)
-        await git(checkout, ["read-tree", "HEAD"], { ...spare, looking: true });
-      return scan(project, checkout, options, spare);
+        await git(checkout, ["read-tree", "HEAD"], { ...temporaryIndex, readOnly: true });
+      return scan(project, checkout, options, temporaryIndex);
     });
   }
   const contents = await scan(project, checkout, options);

@@ -1,22 +1,58 @@
 import { join } from "node:path";
+import { mapParallel } from "../../base/concurrency.js";
+import { establish, type Fact, isUnknown } from "../../base/fact.js";
+import { exists } from "../../base/files.js";
+import { BASE_KEY, branchSetting } from "../../git/branch-settings.js";
 import { git } from "../../git/git.js";
 import { plainIndexDirectories } from "../../git/index-file.js";
 import { branchRef, type Refs, readReflog } from "../../git/refs.js";
-import { establish, type Fact, isUnknown } from "../../base/fact.js";
-import type { BranchFacts, Contents, Surface, WorktreeFacts } from "../../model/facts.js";
 import type { Landing } from "../../proof/landing-type.js";
-import { mapParallel } from "../../base/concurrency.js";
-import { exists } from "../../base/files.js";
+import { type Prove, proveLanded } from "../../proof/prove.js";
 import { baseOfBranch, defaultBaseName, tipsOf } from "../../repo/bases.js";
-import { longLivedTest } from "../../inspect/branches.js";
-import { readContents } from "./contents.js";
-import { proveLanded } from "../../proof/prove.js";
+import { longLivedTest, madeCommit } from "../../repo/branches.js";
 import type { Project } from "../../repo/project.js";
+import { type WorkQuery, withLaterWork } from "../../stacks/own-work.js";
+import { readLinks } from "../../stacks/parents.js";
+import { withRecords } from "../../stacks/record.js";
+import { readStacks, type Stacks } from "../../stacks/stacks.js";
+import type { Contents } from "./contents.js";
+import { readContents } from "./contents.js";
+import { NO_IGNORED_FILES } from "./ignored.js";
+import type { WorktreeStatus } from "./status.js";
+
+export interface WorktreeFacts extends WorktreeStatus {
+  /** Undefined on a branch that is unborn or broken. */
+  head: string | undefined;
+  /** The label of the base that its branch is measured against. */
+  base: string | undefined;
+  /** It is on that base's own local branch. */
+  isOnBase?: boolean | undefined;
+  /** Set if it is stacked on a branch that has not landed. */
+  parent?: string | undefined;
+  contents: Fact<Contents>;
+  /** Detached on commits that no ref holds. */
+  unreferenced: Fact<boolean>;
+  landing: Fact<Landing>;
+  /** Commits that were made in it have landed. A fresh worktree counts as landed too, but has no work of its own. */
+  ownWorkLanded: boolean;
+}
+
+export interface BranchFacts {
+  name: string;
+  commit: string;
+  base: string | undefined;
+  parent?: string | undefined;
+  landing: Fact<Landing>;
+  /** Matches a pattern of long-lived branches, or is some branch's base. */
+  longLived: boolean;
+}
 
 export interface Inspection {
   worktrees: WorktreeFacts[];
   /** The branches of those worktrees, then the others that were asked for. */
   branches: BranchFacts[];
+  /** Where those of them stand that are stacked, with their ancestors. */
+  stacks: Stacks;
 }
 
 export interface InspectionOptions {
@@ -26,15 +62,17 @@ export interface InspectionOptions {
   branches?: readonly string[] | undefined;
   /** Skip the landing proof, for a caller whose decision does not depend on it. */
   skipProof?: boolean | undefined;
-  /** For a removal that saves whatever it finds: what a worktree holds is left to the gate's last look, if that can see it all. */
+  prove?: Prove | undefined;
+  /**
+   * Leave the contents to the look after the rename, for a removal that goes ahead whatever they are. Submodules
+   * cannot wait.
+   */
   skipContents?: boolean | undefined;
 }
 
 const NOT_LOOKED_AT = { unknown: "it was not looked at" };
 
-const MADE_HERE = /^(commit|cherry-pick|revert|am|rebase)\b|Merge made by/;
-
-async function isAdrift(project: Project, { detachedAt }: Surface): Promise<boolean> {
+async function isUnreferenced(project: Project, { detachedAt }: WorktreeStatus): Promise<boolean> {
   if (!detachedAt) return false;
   const holders = ["--exclude=refs/coppice/*", "--exclude=refs/bisect/*", "--glob=refs/*"];
   return (await git(project, ["rev-list", "-1", detachedAt, "--not", ...holders, "--"])) !== "";
@@ -42,89 +80,101 @@ async function isAdrift(project: Project, { detachedAt }: Surface): Promise<bool
 
 async function ownWorkLanded(
   project: Project,
-  surface: Surface,
+  status: WorktreeStatus,
   head: string | undefined,
   landing: Fact<Landing>,
 ): Promise<boolean> {
   if (isUnknown(landing) || !landing.landed) return false;
   if (landing.how === "content") return true;
-  const reflog = await establish(() => readReflog({ gitDir: surface.gitDir, context: project.context }, "HEAD"));
-  const madeHere = ({ commit, message }: { commit: string; message: string }): boolean =>
-    commit === head && MADE_HERE.test(message) && !/^rebase.*\((start|finish|abort)\)/.test(message);
-  return !isUnknown(reflog) && reflog.some(madeHere);
+  const reflog = await establish(() => readReflog({ gitDir: status.gitDir, context: project.context }, "HEAD"));
+  return !isUnknown(reflog) && reflog.some(({ commit, message }) => commit === head && madeCommit(message));
 }
 
-const NOTHING_YET = {
-  changed: [],
-  staged: [],
-  untracked: [],
-  repositories: [],
-  rebuildable: [],
-  copies: [],
-  unique: [],
-  uniqueBytes: 0,
-};
+/** Stands in for contents that `skipContents` leaves to the look after the rename. */
+const NOTHING_YET = { ...NO_IGNORED_FILES, changed: [], staged: [], untracked: [] };
 
-function contentsOf(project: Project, surface: Surface, skip = false): Promise<Fact<Contents>> {
-  if (surface.presence !== "present" || project.context.signal?.aborted) return Promise.resolve(NOT_LOOKED_AT);
+function contentsOf(project: Project, status: WorktreeStatus, skip = false): Promise<Fact<Contents>> {
+  if (status.presence !== "present" || project.context.signal?.aborted) return Promise.resolve(NOT_LOOKED_AT);
   return establish(() => {
     const format = project.settings.get("extensions.objectformat");
     const later =
-      skip && !exists(join(surface.gitDir, "modules")) && plainIndexDirectories(surface.gitDir, format, false);
-    return later ? { ...NOTHING_YET, head: undefined, hasSubmodules: false } : readContents(project, surface);
+      skip && !exists(join(status.gitDir, "modules")) && plainIndexDirectories(status.gitDir, format, false);
+    return later ? { ...NOTHING_YET, head: undefined, hasSubmodules: false } : readContents(project, status);
   });
 }
 
 /** The costly facts: what each worktree holds, and whether its work has landed. One proof serves them all. */
-export async function inspectDeeply(
+export async function inspectWorktrees(
   project: Project,
   refs: Refs,
-  surfaces: readonly Surface[],
+  statuses: readonly WorktreeStatus[],
   options: InspectionOptions = {},
 ): Promise<Inspection> {
+  const { prove = proveLanded } = options;
   const fallback = options.base ?? (await defaultBaseName(project, refs));
-  const subjects = [...surfaces, ...(options.branches ?? []).map((branch) => ({ branch, detachedAt: undefined }))].map(
-    ({ branch, detachedAt }) => {
-      const base = baseOfBranch(project, refs, branch, fallback);
-      return {
-        branch,
-        commit: branch ? refs.get(branchRef(branch)) : detachedAt,
-        base: base?.name,
-        bases: tipsOf(base),
-      };
-    },
-  );
+  const asked = [...statuses, ...(options.branches ?? []).map((branch) => ({ branch, detachedAt: undefined }))];
+  const stacks = await readStacks(project, refs, { branches: asked.map(({ branch }) => branch), prove });
+  const following = withRecords(project, stacks);
+  const subjects = asked.map(({ branch, detachedAt }) => {
+    const lineage = stacks.get(branch ?? "");
+    const base = baseOfBranch(following, refs, branch, lineage?.bottom ?? fallback);
+    return {
+      branch,
+      parent: lineage?.parent,
+      commit: branch ? refs.get(branchRef(branch)) : detachedAt,
+      base: base?.label,
+      isOnBase: base !== undefined && base.name === branch,
+      bases: tipsOf(base),
+    };
+  });
   const queries = subjects.flatMap(({ commit, bases }, at) =>
     commit && !options.skipProof ? [{ at, commit, bases }] : [],
   );
+  // Hundreds of other people's branches may be asked about. Work goes on only in a worktree, or in a branch that had one.
+  const workedOn = ({ at, commit, bases }: (typeof queries)[number]): WorkQuery | undefined => {
+    const branch = subjects[at]?.branch;
+    const known = at < statuses.length || branchSetting(project, branch, BASE_KEY);
+    return known ? { branch, tip: commit, targets: bases } : undefined;
+  };
   const [proofs, scans] = await Promise.all([
-    proveLanded(project, queries),
-    mapParallel(surfaces, async (surface) => ({
-      surface,
-      contents: await contentsOf(project, surface, options.skipContents),
-      adrift: await establish(() => isAdrift(project, surface)),
+    prove(project, queries).then((answers) =>
+      withLaterWork(
+        project,
+        refs,
+        stacks,
+        queries.map((query, index) => [workedOn(query), answers[index] ?? NOT_LOOKED_AT]),
+        prove,
+      ),
+    ),
+    mapParallel(statuses, async (status) => ({
+      status,
+      contents: await contentsOf(project, status, options.skipContents),
+      unreferenced: await establish(() => isUnreferenced(project, status)),
     })),
   ]);
   const landings = new Map(queries.map(({ at }, index) => [at, proofs[index]]));
   const landingAt = (at: number): Fact<Landing> => landings.get(at) ?? NOT_LOOKED_AT;
-  const isLongLived = longLivedTest(project, refs, fallback);
+  const isLongLived = longLivedTest(project, refs, fallback, await readLinks(project, refs));
 
-  const worktrees = scans.map(async ({ surface, ...scan }, at): Promise<WorktreeFacts> => {
-    const { commit: head, base } = subjects[at] ?? {};
+  const worktrees = scans.map(async ({ status, ...scan }, at): Promise<WorktreeFacts> => {
+    const { commit: head, base, isOnBase, parent } = subjects[at] ?? {};
     const landing = landingAt(at);
     return {
-      ...surface,
+      ...status,
       ...scan,
       head,
       base,
+      isOnBase,
+      parent,
       landing,
-      ownWorkLanded: await ownWorkLanded(project, surface, head, landing),
+      ownWorkLanded: await ownWorkLanded(project, status, head, landing),
     };
   });
   return {
     worktrees: await Promise.all(worktrees),
-    branches: subjects.flatMap(({ branch: name, commit, base }, at) =>
-      name && commit ? [{ name, commit, base, landing: landingAt(at), longLived: isLongLived(name) }] : [],
+    branches: subjects.flatMap(({ branch: name, commit, base, parent }, at) =>
+      name && commit ? [{ name, commit, base, parent, landing: landingAt(at), longLived: isLongLived(name) }] : [],
     ),
+    stacks,
   };
 }

@@ -1,7 +1,7 @@
 import { join, relative } from "node:path";
+import { exists, listDirectory, readText, statOf } from "../../base/files.js";
 import { type GitPlace, git } from "../../git/git.js";
 import { readReflog } from "../../git/refs.js";
-import { exists, listDirectory, readText, statOf } from "../../base/files.js";
 
 function repositoriesUnder(directory: string): string[] {
   if (!statOf(directory)?.isDirectory()) return [];
@@ -9,7 +9,10 @@ function repositoriesUnder(directory: string): string[] {
   return listDirectory(directory).flatMap((name) => repositoriesUnder(join(directory, name)));
 }
 
-/** A submodule can be pinned to a commit on no branch. If nothing was ever made in it, its tags came by fetch too. */
+/**
+ * What holds a submodule's fetched commits besides remote branches: if nothing was made in it, its tags and
+ * FETCH_HEAD.
+ */
 async function alsoFetched(place: GitPlace): Promise<string[]> {
   const reflog = await readReflog(place, "HEAD");
   const onlyCheckedOut = reflog.length > 0 && reflog.every(({ message }) => /^(clone:|checkout:|$)/.test(message));
@@ -28,21 +31,8 @@ export async function submodulesWithOwnCommits({ gitDir, context }: GitPlace): P
     // Its own `core.worktree` may name a directory that is gone, so another is given.
     const place = { gitDir: repository, workTree: repository, context };
     const holders = ["--remotes", ...(await alsoFetched(place))];
-    if (
-      await git(place, [
-        "rev-list",
-        "-1",
-        "--ignore-missing",
-        "HEAD",
-        "--branches",
-        "--reflog",
-        "--not",
-        ...holders,
-        "--",
-      ])
-    ) {
-      found.push(relative(modules, repository).replaceAll("/modules/", "/"));
-    }
+    const args = ["rev-list", "-1", "--ignore-missing", "HEAD", "--branches", "--reflog", "--not", ...holders, "--"];
+    if (await git(place, args)) found.push(relative(modules, repository).replaceAll("/modules/", "/"));
   }
   return found;
 }

@@ -1,42 +1,67 @@
 import { warn } from "../../base/events.js";
-import { isUndoable, type JournalEntry, type Note, type Undoable } from "./entries.js";
-import { plural } from "../../base/text.js";
-import { readJournal } from "../../state/journal.js";
-import { savedPaths } from "../../state/saved.js";
 import { exists } from "../../base/files.js";
+import { plural } from "../../base/text.js";
 import type { Project } from "../../repo/project.js";
+import { savedPaths } from "../store/saved.js";
+import { isUndoable, type JournalEntry, type Note, type Undoable } from "./entries.js";
+import { readJournal } from "./journal.js";
 
-export interface Change {
+/** An undoable entry, with what the later notes of the journal say about it. */
+export interface UndoableChange {
   entry: Undoable;
   state: "restorable" | "restored" | "dropped";
   /** Its saved files are still in the store. */
   hasFiles: boolean;
-  /** Where a restore of it was begun and not finished. */
+  /** The latest note of a restore that was begun and not finished, which says where it was going. */
   begun: Note | undefined;
 }
 
 export interface History {
   entries: JournalEntry[];
   /** The undoable entries, by id, oldest first. */
-  changes: Map<string, Change>;
-  torn: number[];
+  changes: Map<string, UndoableChange>;
+  /** The numbers of the journal's lines that cannot be read. */
+  damagedLines: number[];
 }
 
-export function warnOfTornLines({ context }: Project, { torn }: History): void {
-  if (torn.length > 0)
-    warn(context, `Passed over ${plural(torn.length, "torn line")} of the journal.`, "coppice doctor --fix");
+export function warnOfTornLines({ context }: Project, { damagedLines }: History): void {
+  if (damagedLines.length > 0)
+    warn(
+      context,
+      `Passed over ${plural(damagedLines.length, "torn line")} of the journal.`,
+      "To set that aside: coppice doctor --fix",
+    );
+}
+
+/** Which of the changes, given newest first, a restore takes: one that was begun, else the latest that is not routine. */
+export function firstToUndo(changes: readonly UndoableChange[]): UndoableChange | undefined {
+  return changes.find(({ begun }) => begun) ?? changes.find(({ entry }) => !entry.routine) ?? changes[0];
+}
+
+/** What one restore takes back of these changes: the first to undo, with the others that its command made. */
+export function undoneTogether(changes: readonly UndoableChange[]): UndoableChange[] {
+  const first = firstToUndo(changes);
+  if (!first) return [];
+  if (first.entry.routine) return [first];
+  return changes.filter(({ entry }) => entry.operation === first.entry.operation && !entry.routine);
+}
+
+/** The changes that a restore with no target chooses among, newest first. */
+export function undoableByDefault({ changes }: History): UndoableChange[] {
+  return [...changes.values()].reverse().filter(({ state, entry }) => state === "restorable" && !entry.routine);
 }
 
 export function readHistory(project: Project): History {
-  const { entries, torn } = readJournal(project);
-  const changes = new Map<string, Change>();
-  const deletions = new Map<string, Change>();
+  const { entries, damagedLines } = readJournal(project);
+  const changes = new Map<string, UndoableChange>();
+  const deletions = new Map<string, UndoableChange>();
   for (const entry of entries.filter(isUndoable)) {
     const hasFiles = entry.files.length > 0 && exists(savedPaths(project.stateDir, entry.id).files);
-    const change: Change = { entry, state: "restorable", hasFiles, begun: undefined };
+    const change: UndoableChange = { entry, state: "restorable", hasFiles, begun: undefined };
     changes.set(entry.id, change);
     if (entry.kind !== "delete-branch") continue;
-    // A deletion is journalled first, so a kill can leave an entry that the repeated command then writes again.
+    // A deletion is journalled before it happens. After a kill the repeated command journals it again, and
+    // only that counts.
     const earlier = deletions.get(`${entry.branch} ${entry.head}`);
     if (earlier) earlier.state = "restored";
     deletions.set(`${entry.branch} ${entry.head}`, change);
@@ -48,5 +73,5 @@ export function readHistory(project: Project): History {
     if (change && entry.kind === "restore") Object.assign(change, { state: "restored", begun: undefined });
     if (change && entry.kind === "drop") change.state = "dropped";
   }
-  return { entries, changes, torn };
+  return { entries, changes, damagedLines };
 }

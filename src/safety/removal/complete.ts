@@ -1,34 +1,38 @@
 import { renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { dropBranchSettings } from "../../git/branch-settings.js";
-import { branchRef, resolveCommit, updateRefs } from "../../git/refs.js";
-import { checkedOutBranches } from "../../inspect/branches.js";
-import type { Project } from "../../repo/project.js";
 import { messageOf } from "../../base/errors.js";
 import { warn } from "../../base/events.js";
-import type { Intent, Undoable } from "../journal/entries.js";
-import { isWithin } from "../../base/paths.js";
-import { savedPaths } from "../../state/saved.js";
 import { exists, listDirectory, makePrivateDirectory, removeEmptyDirectories } from "../../base/files.js";
+import { isWithin } from "../../base/paths.js";
+import { PRIVATE_DIRECTORY } from "../../exec/confine/state.js";
+import { releasePorts } from "../../exec/port-reservations.js";
+import { dropBranchSettings } from "../../git/branch-settings.js";
+import { ownRefsDirectory } from "../../git/own-refs.js";
+import { branchRef, resolveCommit, updateRefs } from "../../git/refs.js";
+import { checkedOutBranches } from "../../repo/branches.js";
+import type { Project } from "../../repo/project.js";
+import type { Intent, Undoable } from "../journal/entries.js";
+import { releaseSharedHooks } from "../shared-hooks.js";
 import { closeEntry } from "../store/save.js";
+import { CHECKOUT_SETTINGS, savedPaths, USERS_NOTES } from "../store/saved.js";
 import { moveToTrash } from "../trash.js";
 
-/** What a clean worktree's metadata has that a restored one needs: sparse patterns, its own config and refs. */
-const WORTH_KEEPING = ["info", "config.worktree", "refs"];
-
+/** Moves git's metadata for the worktree to the saved store, and deletes what a restore would not need. */
 function dropMetadata(project: Project, entry: Undoable): void {
   const saved = savedPaths(project.stateDir, entry.id);
   // The directory in the store is also the sign that this step is done, so it stays until the entry is closed.
   const original = join(project.gitDir, "worktrees", entry.metadata ?? "");
   if (entry.metadata && !exists(saved.metadata) && exists(original)) {
+    releasePorts(original);
     makePrivateDirectory(saved.root);
     renameSync(original, saved.metadata);
   }
   if (entry.inProgress || entry.kind === "prune") return;
+  const ownRefs = ownRefsDirectory(saved.metadata);
   for (const name of listDirectory(saved.metadata)) {
     const path = join(saved.metadata, name);
-    if (name === "modules") moveToTrash(project, path);
-    else if (!WORTH_KEEPING.includes(name) || (name === "refs" && listDirectory(path).length === 0)) {
+    if (name === "modules" || name === PRIVATE_DIRECTORY) moveToTrash(project, path);
+    else if (![...CHECKOUT_SETTINGS, ...USERS_NOTES, ownRefs].includes(name)) {
       rmSync(path, { recursive: true, force: true });
     }
   }
@@ -49,15 +53,20 @@ async function dropBranch(project: Project, { branch, head }: Undoable): Promise
   return true;
 }
 
-/** Carries out a decided removal. Every step is safe to repeat. Returns its entry, and the checkout's name in the trash. */
+/**
+ * Carries out a decided removal. Every step is safe to repeat. Returns its entry, and the checkout's name in the
+ * trash.
+ */
 export async function completeRemoval(
   project: Project,
   { entry, holding }: Intent,
 ): Promise<{ entry: Undoable; trash: string[] }> {
+  if (entry.path && !exists(entry.path)) await releaseSharedHooks(project, entry.path, true);
   dropMetadata(project, entry);
-  const trash = holding ? [moveToTrash(project, holding)] : [];
+  const trash = holding && exists(holding) ? [moveToTrash(project, holding)] : [];
   const done = { ...entry, branchDeleted: entry.branchDeleted && (await dropBranch(project, entry)) };
   closeEntry(project, done);
+  // Another tool may have nested the worktree, as `feat/login`, and the directories above it are now empty.
   const managed = project.managedDirs.find((directory) => entry.path && isWithin(dirname(entry.path), directory));
   for (let parent = dirname(entry.path ?? ""); managed && parent !== managed; parent = dirname(parent)) {
     removeEmptyDirectories([parent]);

@@ -1,5 +1,6 @@
 import type { Undoable } from "../journal/entries.js";
 
+/** The state of the branch that an entry is to come back on. */
 export interface RestoreFacts {
   /** Where the entry's branch is now. */
   tip: string | undefined;
