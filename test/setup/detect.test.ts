@@ -37,6 +37,8 @@ test.each([
   [{ "package.json": '{"scripts":{"test":"echo \\"Error: no test specified\\" && exit 1"}}' }, undefined],
   [{ "package.json": '{"scripts":{"test":"x"}}' }, "npm test"],
   [{ "package.json": '{"scripts":{"test":"x"}}', "bun.lock": "", "go.mod": "" }, "bun run test && go test ./..."],
+  [{ "package.json": '{"scripts":{"test":"vitest"}}' }, "CI=true npm test"],
+  [{ "package.json": '{"scripts":{"test":"vitest run"}}' }, "npm test"],
   [{ "Cargo.toml": "" }, "cargo test"],
   [{ "requirements.txt": "pytest\n" }, ".venv/bin/python -m pytest"],
   [{ "uv.lock": "", "tests/test_a.py": "" }, "uv run --frozen pytest"],

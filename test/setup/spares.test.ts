@@ -1,11 +1,11 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { trimSpares } from "../../src/apply/spares.js";
+import { trimSpares } from "../../src/setup/spares/store.js";
 import { gitIn, read, script, write } from "../support/sandbox.js";
-import { contents, quick, tamper, Workshop } from "./support.js";
+import { contents, quick, SetupSandbox, tamper } from "./support.js";
 
-const installs = (shop) => shop.programs().filter((command) => /^sh -c npm /.test(command)).length;
+const installs = (box) => box.programs().filter((command) => /^sh -c npm /.test(command)).length;
 
 const spoilers = Object.entries({
   "an edit that keeps length and times": (at) => tamper(at("node_modules/dep/index.js")),
@@ -25,32 +25,32 @@ const spoilers = Object.entries({
 });
 
 test.each(spoilers)("%s reaches no other worktree", async (_, spoil) => {
-  const shop = quick();
-  const used = await shop.start();
+  const box = quick();
+  const used = await box.start();
   const fresh = contents(used.path);
   spoil(used.at);
-  const beside = await shop.start();
+  const beside = await box.start();
   expect(beside.warm).toBe(null);
   fs.rmSync(beside.at("node_modules"), { recursive: true });
-  await shop.remove(used);
-  const next = await shop.start();
+  await box.remove(used);
+  const next = await box.start();
   expect(next.warm).toBe(null);
   expect(contents(next.path)).toEqual(fresh);
 });
 
 test("caches are dropped, and one spare goes from worktree to worktree", async () => {
-  const shop = quick('echo "$PWD/x" >node_modules/dep/where; ln -s "$PWD/package.json" node_modules/dep/link');
-  let wt = await shop.start();
+  const box = quick('echo "$PWD/x" >node_modules/dep/where; ln -s "$PWD/package.json" node_modules/dep/link');
+  let wt = await box.start();
   const fresh = contents(wt.path);
   for (const name of ["w1-longer", "w", "w.2", "ünï"]) {
     for (const cache of [".cache/a", ".tmp/b", "added/index.js"]) write(wt.at(`node_modules/${cache}`), "left");
-    await shop.remove(wt);
-    expect(await shop.spares()).toEqual([expect.objectContaining({ label: "npm" })]);
-    wt = await shop.start(name);
+    await box.remove(wt);
+    expect(await box.spares()).toEqual([expect.objectContaining({ label: "npm" })]);
+    wt = await box.start(name);
     expect(wt.warm).toBe("spare");
     expect(contents(wt.path)).toEqual(fresh);
   }
-  expect(installs(shop)).toBe(1);
+  expect(installs(box)).toBe(1);
 });
 
 test.each(
@@ -58,38 +58,40 @@ test.each(
     "a lost tree": (spare) => fs.rmSync(join(spare, "0"), { recursive: true }),
     "a lost file": (spare) => fs.rmSync(join(spare, "0/dep/lib/a.js")),
     "an edit": (spare) => tamper(join(spare, "0/dep/index.js")),
-    "a torn seal": (spare) => write(join(spare, "seal.json"), '{"version":1,"tr'),
-    "a seal of another shape": (spare) => write(join(spare, "seal.json"), '{"version":1,"trees":7}'),
+    "a manifest that is cut short": (spare) => write(join(spare, "seal.json"), '{"version":1,"tr'),
+    "a manifest of another shape": (spare) => write(join(spare, "seal.json"), '{"version":1,"trees":7}'),
+    "a newer manifest": (spare) => write(join(spare, "seal.json"), '{"version":99}'),
+    "an empty label": (spare) => write(join(spare, "spare.json"), ""),
     "a newer label": (spare) => write(join(spare, "spare.json"), '{"version":99}'),
     "no label": (spare) => fs.rmSync(join(spare, "spare.json")),
   }),
 )("a spare with %s ends in an install", async (_, damage) => {
-  const shop = quick();
-  const first = await shop.start();
+  const box = quick();
+  const first = await box.start();
   const fresh = contents(first.path);
-  await shop.remove(first);
-  damage(await shop.spareDir());
-  const next = await shop.start();
+  await box.remove(first);
+  damage(await box.spareDir());
+  const next = await box.start();
   expect(next.warm).toBe(null);
   expect(contents(next.path)).toEqual(fresh);
 });
 
 test.each(
   Object.entries({
-    lockfile: (shop) => shop.add({ "package-lock.json": '{"name":"app"}' }),
-    "workspace manifest": (shop) => shop.add({ "packages/a/package.json": {} }),
-    patch: (shop) => shop.add({ "patches/dep+1.0.0.patch": "" }),
-    ".npmrc": (shop) => shop.add({ ".npmrc": "legacy-peer-deps=true\n" }),
+    lockfile: (box) => box.add({ "package-lock.json": '{"name":"app"}' }),
+    "workspace manifest": (box) => box.add({ "packages/a/package.json": {} }),
+    patch: (box) => box.add({ "patches/dep+1.0.0.patch": "" }),
+    ".npmrc": (box) => box.add({ ".npmrc": "legacy-peer-deps=true\n" }),
     NODE_ENV: () => vi.stubEnv("NODE_ENV", "production"),
-    Node: (shop) => script(join(shop.dir, "bin/node"), "echo v99.0.0"),
-    "package manager": (shop) => fs.appendFileSync(join(shop.dir, "bin/npm"), "# newer\n"),
+    Node: (box) => script(join(box.dir, "bin/node"), "echo v99.0.0"),
+    "package manager": (box) => fs.appendFileSync(join(box.dir, "bin/npm"), "# newer\n"),
   }),
 )("another %s gets no spare", async (_, change) => {
-  const shop = quick();
-  await shop.remove(await shop.start());
-  change(shop);
-  expect((await shop.start()).warm).toBe(null);
-  expect(await shop.spares()).toHaveLength(1);
+  const box = quick();
+  await box.remove(await box.start());
+  change(box);
+  expect((await box.start()).warm).toBe(null);
+  expect(await box.spares()).toHaveLength(1);
 });
 
 test.each(
@@ -100,109 +102,109 @@ test.each(
     "writes beside its trees": "touch made.db",
   }),
 )("an install that %s leaves no spare", async (_, body) => {
-  const shop = quick(body);
-  const wt = await shop.start();
+  const box = quick(body);
+  const wt = await box.start();
   expect(wt.log).toContain("will not be reused");
-  await shop.remove(wt);
-  expect(await shop.spares()).toEqual([]);
+  await box.remove(wt);
+  expect(await box.spares()).toEqual([]);
 });
 
 test("starts that race share one install, and then one spare", async () => {
-  const shop = quick("sleep 0.5");
-  const three = await Promise.all([1, 2, 3].map(() => shop.start()));
+  const box = quick("sleep 0.5");
+  const three = await Promise.all([1, 2, 3].map(() => box.start()));
   expect(three.map((wt) => wt.warm).sort()).toEqual(["clone", "clone", null]);
-  expect(installs(shop)).toBe(1);
+  expect(installs(box)).toBe(1);
   const fresh = contents(three[0].path);
-  await shop.remove(three[0]);
-  const two = await Promise.all([1, 2].map(() => shop.start()));
+  await box.remove(three[0]);
+  const two = await Promise.all([1, 2].map(() => box.start()));
   expect(two.map((wt) => wt.warm).sort()).toEqual(["clone", "spare"]);
   for (const { path } of [...three.slice(1), ...two]) expect(contents(path)).toEqual(fresh);
 });
 
 test("twelve tasks on three slots install once", async () => {
-  const shop = quick("sleep 0.5");
+  const box = quick("sleep 0.5");
   const slot = async () => {
-    for (let n = 0; n < 4; n++) await shop.remove(await shop.start());
+    for (let n = 0; n < 4; n++) await box.remove(await box.start());
   };
   await Promise.all([slot(), slot(), slot()]);
-  expect(installs(shop)).toBe(1);
+  expect(installs(box)).toBe(1);
 });
 
 test("when the install they wait for fails, the others run their own", async () => {
-  const shop = quick('sleep 0.3; ! mkdir "$T/failed"');
-  const two = await Promise.all([1, 2].map(() => shop.setUp(shop.create())));
+  const box = quick('sleep 0.3; ! mkdir "$T/failed"');
+  const two = await Promise.all([1, 2].map(() => box.setUp(box.create())));
   expect(two.map((wt) => wt.report.status).sort()).toEqual(["failed", "ok"]);
 });
 
 test("the main checkout's dependencies are cloned only while they equal a fresh install", async () => {
-  const shop = quick('echo "$PWD" >node_modules/dep/where');
+  const box = quick('echo "$PWD" >node_modules/dep/where');
   const startAlone = async () => {
-    const wt = await shop.start();
+    const wt = await box.start();
     expect(read(wt.at("node_modules/dep/where"))).toBe(`${wt.path}\n`);
     expect(read(wt.at("node_modules/dep/index.js"))).toBe("1\n");
-    shop.git("worktree", "remove", wt.path);
+    box.git("worktree", "remove", wt.path);
     return wt.warm;
   };
-  shop.sh("npm ci");
-  tamper(join(shop.root, "node_modules/dep/index.js"));
+  box.sh("npm ci");
+  tamper(join(box.root, "node_modules/dep/index.js"));
   expect([await startAlone(), await startAlone()]).toEqual([null, null]);
-  shop.sh("npm ci");
+  box.sh("npm ci");
   expect([await startAlone(), await startAlone()]).toEqual([null, "clone"]);
-  tamper(join(shop.root, "node_modules/dep/index.js"));
+  tamper(join(box.root, "node_modules/dep/index.js"));
   expect(await startAlone()).toBe(null);
 });
 
 test("turned off, nothing is taken and nothing kept", async () => {
-  const shop = quick();
-  await shop.remove(await shop.start());
-  const cold = await shop.start(undefined, { warm: false });
+  const box = quick();
+  await box.remove(await box.start());
+  const cold = await box.start(undefined, { warm: false });
   expect(cold.warm).toBe(null);
-  await shop.remove(cold);
-  expect(await shop.spares()).toHaveLength(1);
+  await box.remove(cold);
+  expect(await box.spares()).toHaveLength(1);
 });
 
 test("the caps hold without a sweep", async () => {
-  const shop = quick();
-  const three = [await shop.start(), await shop.start(), await shop.start()];
-  await shop.remove(three[0]);
-  const [{ bytes, id }] = await shop.spares();
-  shop.add({ ".coppice.toml": `[warm]\nmax_size = "${bytes * 2}"\n` });
-  for (const wt of three.slice(1)) await shop.remove(wt);
-  expect((await shop.spares()).map((spare) => spare.id === id)).toEqual([false, false]);
+  const box = quick();
+  const three = [await box.start(), await box.start(), await box.start()];
+  await box.remove(three[0]);
+  const [{ bytes, id }] = await box.spares();
+  box.add({ ".coppice.toml": `[warm]\nmax_size = "${bytes * 2}"\n` });
+  for (const wt of three.slice(1)) await box.remove(wt);
+  expect((await box.spares()).map((spare) => spare.id === id)).toEqual([false, false]);
 
-  shop.add({ ".coppice.toml": '[warm]\nmax_age = "1ms"\n' });
-  expect((await shop.start()).warm).toBe(null);
-  expect(await trimSpares(await shop.project())).toHaveLength(2);
-  expect(await shop.spares()).toEqual([]);
+  box.add({ ".coppice.toml": '[warm]\nmax_age = "1ms"\n' });
+  expect((await box.start()).warm).toBe(null);
+  expect(await trimSpares(await box.project())).toHaveLength(2);
+  expect(await box.spares()).toEqual([]);
 });
 
 test("setup again does nothing while the install holds, and installs when it does not", async () => {
-  const shop = quick();
-  const wt = await shop.start(undefined, { warm: false });
+  const box = quick();
+  const wt = await box.start(undefined, { warm: false });
   const again = async () => {
-    shop.programs();
-    expect((await shop.setUp(wt, { warm: false })).report.status).toBe("ok");
-    return installs(shop);
+    box.programs();
+    expect((await box.setUp(wt, { warm: false })).report.status).toBe("ok");
+    return installs(box);
   };
-  shop.add({ "source.js": "" });
+  box.add({ "source.js": "" });
   gitIn(wt.path, "checkout", "-q", "--detach", "main");
   expect(await again()).toBe(0);
   tamper(wt.at("node_modules/dep/index.js"));
   expect(await again()).toBe(1);
-  shop.add({ "package-lock.json": '{"name":"app"}' });
+  box.add({ "package-lock.json": '{"name":"app"}' });
   gitIn(wt.path, "checkout", "-q", "--detach", "main");
   expect([await again(), await again()]).toEqual([1, 0]);
 });
 
 test("an explicit setup runs on top of the warm tree, and what it changes is not handed on", async () => {
-  const shop = quick();
-  await shop.remove(await shop.start());
-  shop.add({ ".coppice.toml": 'setup = "echo 2 >> node_modules/dep/index.js"\n' });
-  const wt = await shop.start();
+  const box = quick();
+  await box.remove(await box.start());
+  box.add({ ".coppice.toml": 'setup = "echo 2 >> node_modules/dep/index.js"\n' });
+  const wt = await box.start();
   expect([wt.warm, read(wt.at("node_modules/dep/index.js"))]).toEqual(["spare", "1\n2\n"]);
-  await shop.remove(wt);
-  shop.add({ ".coppice.toml": "" });
-  expect(read((await shop.start()).at("node_modules/dep/index.js"))).toBe("1\n");
+  await box.remove(wt);
+  box.add({ ".coppice.toml": "" });
+  expect(read((await box.start()).at("node_modules/dep/index.js"))).toBe("1\n");
 });
 
 test.each([
@@ -211,32 +213,35 @@ test.each([
   ["npm ci --omit=dev", 0],
   ["npm ci && true || true", 0],
 ])("setup = %j leaves %i spares", async (setup, count) => {
-  const shop = quick();
-  shop.add({ ".coppice.toml": `setup = "${setup}"\n` });
-  const wt = await shop.start();
+  const box = quick();
+  box.add({ ".coppice.toml": `setup = "${setup}"\n` });
+  const wt = await box.start();
   expect(fs.existsSync(wt.at("made.db"))).toBe(setup.includes("made.db"));
-  await shop.remove(wt);
-  expect(await shop.spares()).toHaveLength(count);
+  await box.remove(wt);
+  expect(await box.spares()).toHaveLength(count);
 });
 
 test.each([
-  ["writes the same file each time", "pwd > node_modules/dep/generated", "spare"],
+  ["writes beside the packages", "mkdir node_modules/made; pwd > node_modules/made/index.js", "spare"],
+  ["writes into a package", "pwd > node_modules/dep/generated", null],
+  ["skips what is already there", "test -e node_modules/dep/made || pwd > node_modules/dep/made", null],
+  ["adds a command", "test -e node_modules/.bin/made || pwd > node_modules/.bin/made", null],
   ["adds to a dependency each time", "echo 2 >> node_modules/dep/index.js", null],
   ["works only on a new tree", "mkdir node_modules/dep/once", null],
 ])("a postinstall that %s still gives a fresh install", async (_, postinstall, warm) => {
-  const shop = new Workshop().npm({ scripts: { postinstall } });
-  const first = await shop.start();
+  const box = new SetupSandbox().npm({ scripts: { postinstall } });
+  const first = await box.start();
   const fresh = contents(first.path);
-  await shop.remove(first);
-  const next = await shop.start("longer-name");
+  await box.remove(first);
+  const next = await box.start("longer-name");
   expect(next.warm).toBe(warm);
   expect(contents(next.path)).toEqual(fresh);
 });
 
 test("scripts that the settings turn off are never run", async () => {
-  const shop = new Workshop().npm({ scripts: { prepare: 'touch "$T/ran"' } }, { ".npmrc": "ignore-scripts=true\n" });
-  fs.rmSync(join(shop.dir, "ran"), { force: true });
-  await shop.remove(await shop.start());
-  await shop.start();
-  expect(fs.existsSync(join(shop.dir, "ran"))).toBe(false);
+  const box = new SetupSandbox().npm({ scripts: { prepare: 'touch "$T/ran"' } }, { ".npmrc": "ignore-scripts=true\n" });
+  fs.rmSync(join(box.dir, "ran"), { force: true });
+  await box.remove(await box.start());
+  await box.start();
+  expect(fs.existsSync(join(box.dir, "ran"))).toBe(false);
 });

@@ -2,16 +2,15 @@ import { execFileSync, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
-import { runSetup } from "../../src/setup/run-setup.js";
-import { keepSpare } from "../../src/apply/spares.js";
 import { openProject } from "../../src/repo/project.js";
-import { listSpares } from "../../src/inspect/spares.js";
+import { runSetup } from "../../src/setup/run-setup.js";
+import { completeSurveys, keepSpare, listSpares } from "../../src/setup/spares/store.js";
 import { gitIn, read, Sandbox, script, write } from "../support/sandbox.js";
 
 export const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
 
 /** A repository in which worktrees are made, set up and removed as the commands do it. */
-export class Workshop extends Sandbox {
+export class SetupSandbox extends Sandbox {
   events = [];
   #count = 0;
 
@@ -77,7 +76,7 @@ export class Workshop extends Sandbox {
 
   async setUp(wt, { warm = true, signal = undefined } = {}) {
     const log = join(this.dir, `logs/${++this.#count}.log`);
-    const report = await runSetup(await this.project(signal), wt, { env: {}, log, warm });
+    const report = await runSetup(await this.project(signal), { ...wt, log }, warm);
     return { ...wt, report, warm: report.warm, log: fs.existsSync(log) ? read(log) : "" };
   }
 
@@ -90,6 +89,7 @@ export class Workshop extends Sandbox {
 
   async remove({ path, gitDir }) {
     const now = join(this.dir, `removed-${++this.#count}`);
+    await completeSurveys({ path, gitDir });
     fs.renameSync(path, now);
     await keepSpare(await this.project(), { path, gitDir, now });
     for (const gone of [now, gitDir]) fs.rmSync(gone, { recursive: true });
@@ -120,7 +120,7 @@ export function contents(checkout) {
     return `${stat.mode.toString(8)} ${stat.isFile() ? neutral(read(path)) : ""}`;
   };
   // Yarn makes its install-state.gz again when it needs it.
-  const kept = names.filter((name) => !/^\.\/\.(git|yarn(\/install-state\.gz)?)$/.test(name));
+  const kept = names.filter((name) => !/^\.\/\.(git(\/.*)?|yarn(\/install-state\.gz)?)$/.test(name));
   return Object.fromEntries(kept.sort().map((name) => [name, describe(join(checkout, name))]));
 }
 
@@ -134,12 +134,12 @@ export function tamper(path) {
 
 /** Stands in for npm where a test is about what happens around the install. */
 export function quick(body = "") {
-  const shop = new Workshop();
-  shop.add({ "package.json": { name: "app" }, "package-lock.json": "{}" });
+  const box = new SetupSandbox();
+  box.add({ "package.json": { name: "app" }, "package-lock.json": "{}" });
   const install = "rm -rf node_modules; mkdir -p node_modules/dep/lib node_modules/.tmp";
   script(
-    join(shop.dir, "bin/npm"),
+    join(box.dir, "bin/npm"),
     `${install}; echo 1 | tee node_modules/dep/index.js >node_modules/dep/lib/a.js\n${body}`,
   );
-  return shop;
+  return box;
 }

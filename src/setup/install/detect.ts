@@ -1,30 +1,13 @@
 import { join } from "node:path";
-import type { Environment } from "../../base/subprocess.js";
-import { exists, findProgram, listDirectory, readText } from "../../base/files.js";
-import { readManifest } from "./package-json.js";
+import { exists, listDirectory, readText } from "../../base/files.js";
+import type { Checkout, Install, NodeTool } from "./install.js";
+import { readPackageJson } from "./package-json.js";
+import { python, REQUIREMENTS_FILES, uvTestFlags } from "./python.js";
 
-export type NodeTool = "pnpm" | "yarn" | "bun" | "npm";
-export type Tool = NodeTool | "cargo" | "uv" | "pip" | "bundler" | "go";
+/** Test runners that can wait for changes instead of exiting, unless `CI` is set. */
+const MAY_WATCH = /\b(vitest(?! +(run\b|--run\b))|(react-scripts|craco) test)\b/;
 
-/** How one ecosystem's dependencies get into a checkout. */
-export interface Install {
-  tool: Tool;
-  /** A command line for `sh -c`, made of fixed words alone. */
-  command: string;
-  env?: Environment;
-  /** The lockfile it follows. Without one, two installs can differ. */
-  lockfile?: string | undefined;
-  /** A lockfile that the tool cannot be stopped from writing. */
-  strayLockfile?: string;
-}
-
-interface Checkout {
-  directory: string;
-  has(name: string): boolean;
-  text(name: string): string;
-}
-
-/** In the order that settles a tie: a stray `npm install` is the usual source of a second lockfile. */
+/** With several lockfiles, the first one here wins. npm's are last: a stray `npm install` often leaves a second. */
 export const NODE_LOCKFILES: ReadonlyMap<string, NodeTool> = new Map([
   ["pnpm-lock.yaml", "pnpm"],
   ["bun.lock", "bun"],
@@ -34,7 +17,7 @@ export const NODE_LOCKFILES: ReadonlyMap<string, NodeTool> = new Map([
   ["package-lock.json", "npm"],
 ]);
 
-function open(directory: string): Checkout {
+function openCheckout(directory: string): Checkout {
   const names = new Set(listDirectory(directory));
   return {
     directory,
@@ -45,10 +28,11 @@ function open(directory: string): Checkout {
 
 function node({ directory, has, text }: Checkout): Install | undefined {
   if (!has("package.json")) return undefined;
-  const { packageManager } = readManifest(join(directory, "package.json"));
+  const { packageManager } = readPackageJson(join(directory, "package.json"));
   const [, named, major] = /^(pnpm|yarn|bun|npm)@(\d*)/.exec(String(packageManager)) ?? [];
-  const [lockfile, locker] = [...NODE_LOCKFILES].find(([name, tool]) => has(name) && tool === (named ?? tool)) ?? [];
-  const tool = (named as NodeTool | undefined) ?? locker ?? (has("pnpm-workspace.yaml") ? "pnpm" : "npm");
+  const [lockfile, lockfileTool] =
+    [...NODE_LOCKFILES].find(([name, tool]) => has(name) && tool === (named ?? tool)) ?? [];
+  const tool = (named as NodeTool | undefined) ?? lockfileTool ?? (has("pnpm-workspace.yaml") ? "pnpm" : "npm");
   if (tool === "npm") {
     return { tool, lockfile, command: `npm ${lockfile ? "ci" : "install --no-package-lock"} --no-audit --no-fund` };
   }
@@ -57,7 +41,7 @@ function node({ directory, has, text }: Checkout): Install | undefined {
     return { tool, command: "yarn install --no-immutable", strayLockfile: "yarn.lock" };
   }
   const unlocked = tool === "bun" ? "--no-save" : "--no-lockfile";
-  // Without a terminal, pnpm gives up where it would ask before replacing a node_modules.
+  // pnpm asks before it replaces a node_modules, and fails if there is no terminal to ask on.
   const env = tool === "pnpm" ? { npm_config_confirm_modules_purge: "false" } : {};
   return { tool, lockfile, env, command: `${tool} install ${lockfile ? "--frozen-lockfile" : unlocked}` };
 }
@@ -68,30 +52,9 @@ function cargo({ has }: Checkout): Install | undefined {
   return { tool: "cargo", command: "cargo build", strayLockfile: "Cargo.lock" };
 }
 
-function python({ has, text }: Checkout): Install | undefined {
-  // Any of these would send the packages to an environment that other checkouts share.
-  const env = {
-    VIRTUAL_ENV: undefined,
-    UV_PROJECT_ENVIRONMENT: undefined,
-    PIP_TARGET: undefined,
-    PIP_PREFIX: undefined,
-    PIP_USER: "0",
-  };
-  if (has("uv.lock")) return { tool: "uv", command: "uv sync --frozen", lockfile: "uv.lock", env };
-  const pyproject = text("pyproject.toml");
-  if (/^\[tool\.uv[.\]]/m.test(pyproject) && findProgram("uv")) {
-    return { tool: "uv", command: "uv sync", strayLockfile: "uv.lock", env };
-  }
-  const wanted = ["requirements.txt", "requirements-dev.txt"].filter(has).map((name) => `-r ${name}`);
-  const isPackage = has("setup.py") || /^\[(project|build-system)\]/m.test(pyproject);
-  if (isPackage && !has("requirements.txt")) wanted.push("-e .");
-  if (wanted.length === 0) return undefined;
-  return { tool: "pip", command: `python3 -m venv .venv && .venv/bin/python -m pip install ${wanted.join(" ")}`, env };
-}
-
 function bundler({ has }: Checkout): Install | undefined {
   if (!has("Gemfile")) return undefined;
-  // Not frozen, which refuses a lockfile made on another platform. Setup undoes what bundler adds to it.
+  // `--frozen` would refuse a lockfile made on another platform. Without it bundler may edit that.
   const install = { tool: "bundler", command: "bundle install", env: { BUNDLE_GEMFILE: undefined } } as const;
   return has("Gemfile.lock") ? { ...install, lockfile: "Gemfile.lock" } : { ...install, strayLockfile: "Gemfile.lock" };
 }
@@ -104,7 +67,7 @@ function go({ has }: Checkout): Install | undefined {
 
 /** One install for each ecosystem at the top of a checkout. */
 export function detectSetup(directory: string): Install[] {
-  const checkout = open(directory);
+  const checkout = openCheckout(directory);
   return [node, cargo, python, bundler, go].flatMap((detect) => detect(checkout) ?? []);
 }
 
@@ -112,18 +75,21 @@ function testsOf({ tool }: Install, { directory, has, text }: Checkout): string 
   if (tool === "cargo") return "cargo test";
   if (tool === "go") return "go test ./...";
   if (tool === "bundler") return has(".rspec") || has("spec") ? "bundle exec rspec" : undefined;
-  if (tool === "uv" || tool === "pip") {
+  if (tool === "uv" || tool === "poetry" || tool === "pip") {
     if (!usesPytest({ directory, has, text })) return undefined;
-    return tool === "uv" ? "uv run --frozen pytest" : ".venv/bin/python -m pytest";
+    return tool === "uv"
+      ? `uv run${has("uv.lock") ? " --frozen" : ""}${uvTestFlags({ directory, has, text })} pytest`
+      : ".venv/bin/python -m pytest";
   }
-  const script = readManifest(join(directory, "package.json")).scripts?.test;
+  const script = readPackageJson(join(directory, "package.json")).scripts?.test;
   if (typeof script !== "string" || script.includes("no test specified")) return undefined;
   // `bun test` is bun's own runner, not the script.
-  return tool === "bun" ? "bun run test" : `${tool} test`;
+  const command = tool === "bun" ? "bun run test" : `${tool} test`;
+  return MAY_WATCH.test(script) ? `CI=true ${command}` : command;
 }
 
 function usesPytest({ directory, has, text }: Checkout): boolean {
-  const settings = ["pyproject.toml", "setup.cfg", "tox.ini", "requirements.txt", "requirements-dev.txt"];
+  const settings = ["pyproject.toml", "setup.cfg", "setup.py", "tox.ini", ...REQUIREMENTS_FILES];
   const hasTests = (name: string): boolean =>
     exists(join(directory, name)) && listDirectory(join(directory, name)).some((file) => /^test_.*\.py$/.test(file));
   return (
@@ -135,7 +101,7 @@ function usesPytest({ directory, has, text }: Checkout): boolean {
 
 /** The command line that runs the project's usual tests, in every ecosystem that has some. */
 export function detectTests(directory: string): string | undefined {
-  const checkout = open(directory);
+  const checkout = openCheckout(directory);
   const commands = detectSetup(directory).flatMap((install) => testsOf(install, checkout) ?? []);
   return commands.join(" && ") || (usesPytest(checkout) ? "python3 -m pytest" : undefined);
 }

@@ -1,14 +1,14 @@
 import { readText } from "../../base/files.js";
 
 /** The parts of a package.json that bear on an install. */
-export interface Manifest {
+export interface PackageJson {
   packageManager?: unknown;
   scripts?: Record<string, unknown>;
   [field: string]: unknown;
 }
 
-/** A broken manifest reads as empty: the package manager is the one to say what is wrong with it. */
-function parseManifest(text: string | undefined): Manifest {
+/** A broken package.json reads as empty: the package manager is the one to say what is wrong with it. */
+function parsePackageJson(text: string | undefined): PackageJson {
   try {
     return JSON.parse(text ?? "") ?? {};
   } catch {
@@ -16,6 +16,6 @@ function parseManifest(text: string | undefined): Manifest {
   }
 }
 
-export function readManifest(path: string): Manifest {
-  return parseManifest(readText(path));
+export function readPackageJson(path: string): PackageJson {
+  return parsePackageJson(readText(path));
 }

@@ -1,24 +1,26 @@
-import { dirname, join } from "node:path";
-import type { Environment } from "../../base/subprocess.js";
+import { join } from "node:path";
 import { findProgram, realPath } from "../../base/files.js";
-import type { Install } from "./detect.js";
-import type { Manifest } from "./package-json.js";
+import { pathMatcher } from "../../base/glob.js";
+import type { CodeOptions } from "../../exec/run-code.js";
+import type { Install } from "./install.js";
+import type { PackageJson } from "./package-json.js";
 
 /** One of the project's own scripts that an install runs, such as `postinstall`. */
-export interface Hook {
-  /** From the checkout. */
+export interface PackageScript {
+  /** The package's directory, relative to the checkout. */
   directory: string;
   event: string;
   command: string;
-  manifest: Manifest;
+  packageJson: PackageJson;
 }
 
 /** Each package.json of a checkout, by its directory. */
-export type Manifests = ReadonlyMap<string, Manifest>;
+export type PackageJsons = ReadonlyMap<string, PackageJson>;
 
 const INSTALL = ["preinstall", "install", "postinstall"];
 const PREPARE = ["preprepare", "prepare", "postprepare"];
 
+/** The names of the scripts that this install runs for a package, in order. */
 function eventsOf({ tool, command }: Install, isRoot: boolean): string[] {
   if (tool === "npm") {
     return isRoot ? [...INSTALL, "prepublish", ...PREPARE] : ["preinstall", "prepare", "install", "postinstall"];
@@ -27,33 +29,30 @@ function eventsOf({ tool, command }: Install, isRoot: boolean): string[] {
   return isRoot && !command.includes("--immutable") ? [...INSTALL, "prepublish", "prepare"] : INSTALL;
 }
 
-function globPattern(glob: string): RegExp {
-  const parts: Record<string, string> = {
-    "/**": "(/.*)?",
-    "**/": "(.*/)?",
-    "*": "[^/]*",
-    "{": "(",
-    ",": "|",
-    "}": ")",
-  };
-  const bare = glob.replace(/^!?(\.\/)?|\/$/g, "");
-  return new RegExp(`^${bare.replace(/\/\*\*|\*\*\/|[^\w/]/g, (part) => parts[part] ?? `\\${part}`)}$`);
-}
-
-function memberTest({ tool }: Install, manifests: Manifests, lockfile: string): (directory: string) => boolean {
+/** Returns a test of whether a directory is one of the workspace's packages. */
+function workspaceTest(
+  { tool }: Install,
+  packageJsons: PackageJsons,
+  lockfile: string,
+): (directory: string) => boolean {
   if (tool === "npm") return (directory) => lockfile.includes(`${JSON.stringify(directory)}: {`);
   if (tool === "pnpm")
     return (directory) => [directory, `'${directory}'`].some((key) => lockfile.includes(`\n  ${key}:`));
-  const declared = manifests.get(".")?.workspaces as string[] | { packages?: string[] } | undefined;
+  const declared = packageJsons.get(".")?.workspaces as string[] | { packages?: string[] } | undefined;
   const globs = Array.isArray(declared) ? declared : (declared?.packages ?? []);
-  return (directory) => globs.findLast((glob) => globPattern(glob).test(directory))?.startsWith("!") === false;
+  // The last glob that matches decides, and one that begins with `!` excludes.
+  const rules = globs.map((glob) => ({
+    includes: !glob.startsWith("!"),
+    matches: pathMatcher([glob.replace(/^!?(\.\/)?|\/$/g, "")]),
+  }));
+  return (directory) => rules.findLast(({ matches }) => matches(directory))?.includes ?? false;
 }
 
 /** The packages, each after those that it depends on. */
-function inBuildOrder(packages: [string, Manifest][]): [string, Manifest][] {
+function inBuildOrder(packages: [string, PackageJson][]): [string, PackageJson][] {
   const byName = new Map(packages.map((entry) => [entry[1].name, entry]));
   const seen = new Set<string>();
-  const visit = (entry: [string, Manifest] | undefined): [string, Manifest][] => {
+  const visit = (entry: [string, PackageJson] | undefined): [string, PackageJson][] => {
     if (!entry || seen.has(entry[0])) return [];
     seen.add(entry[0]);
     const { dependencies, devDependencies, optionalDependencies } = entry[1];
@@ -64,43 +63,43 @@ function inBuildOrder(packages: [string, Manifest][]): [string, Manifest][] {
 }
 
 /** The scripts of the root and its workspaces that the install runs, in order. */
-export function findHooks(install: Install, manifests: Manifests, lockfile: string): Hook[] {
-  const hooksOf = ([directory, manifest]: [string, Manifest]): Hook[] =>
+export function findPackageScripts(install: Install, packageJsons: PackageJsons, lockfile: string): PackageScript[] {
+  const scriptsOf = ([directory, packageJson]: [string, PackageJson]): PackageScript[] =>
     eventsOf(install, directory === ".").flatMap((event) => {
-      const command = manifest.scripts?.[event];
-      // It checks the package manager and nothing else, at the price of a call to the registry.
+      const command = packageJson.scripts?.[event];
+      // `only-allow` just checks which package manager runs, and costs a call to the registry, so it is skipped.
       if (typeof command !== "string" || command === `npx only-allow ${install.tool}`) return [];
-      return { directory, event, command, manifest };
+      return { directory, event, command, packageJson };
     });
-  const isMember = memberTest(install, manifests, lockfile);
-  const others = [...manifests].filter(([directory]) => directory !== ".");
-  const members = others.some((entry) => hooksOf(entry).length > 0) ? others.filter(([path]) => isMember(path)) : [];
-  return [...inBuildOrder(members), [".", manifests.get(".") ?? {}] as [string, Manifest]].flatMap(hooksOf);
+  const isMember = workspaceTest(install, packageJsons, lockfile);
+  const others = [...packageJsons].filter(([directory]) => directory !== ".");
+  const members = others.some((entry) => scriptsOf(entry).length > 0) ? others.filter(([path]) => isMember(path)) : [];
+  return [...inBuildOrder(members), [".", packageJsons.get(".") ?? {}] as [string, PackageJson]].flatMap(scriptsOf);
 }
 
 /** Whether the settings change which scripts run, or how. Then only the package manager may run them. */
-export function altersHooks(settings: readonly string[]): boolean {
+export function altersScripts(settings: readonly string[]): boolean {
   const setting = /^[^#;\n]*(ignore.?scripts\W+(true|1)|enable.?scripts\W+(false|0)|script.?shell)/im;
   const production = /^(-*|\w+_config_|yarn_)(NODE_ENV\W+production|prod(uction)?\W+true|omit\W+dev|only\W+prod)/im;
   return settings.some((text) => setting.test(text) || production.test(text));
 }
 
 /** Whether the script only installs git hooks, and so touches neither a dependency nor a tracked file. */
-export function installsGitHooks({ command }: Hook): boolean {
+export function installsGitHooks({ command }: PackageScript): boolean {
   return /^(npx |pnpm (exec )?)?(husky( install)?|simple-git-hooks|lefthook install)( \|\| true)?$/.test(command);
 }
 
-/** What a package manager gives a script. */
-export function hookEnvironment({ tool }: Install, checkout: string, hook: Hook): Environment {
-  const { directory, event, command, manifest } = hook;
-  const bins = [directory, "."].map((place) => join(checkout, place, "node_modules/.bin"));
+/** The directory, variables and programs that a package manager gives a script. */
+export function packageScriptOptions({ tool }: Install, checkout: string, script: PackageScript): CodeOptions {
+  const { directory, event, command, packageJson } = script;
+  const programDirs = [directory, "."].map((place) => join(checkout, place, "node_modules/.bin"));
   const program = realPath(findProgram(tool) ?? tool);
   const node = findProgram("node") ?? process.execPath;
-  const fields = Object.entries({ name: manifest.name, version: manifest.version });
-  for (const [name, value] of Object.entries(manifest.config ?? {})) fields.push([`config_${name}`, value]);
-  return {
+  const fields = Object.entries({ name: packageJson.name, version: packageJson.version });
+  for (const [name, value] of Object.entries(packageJson.config ?? {})) fields.push([`config_${name}`, value]);
+  const env = {
     ...Object.fromEntries(fields.map(([name, value]) => [`npm_package_${name}`, value?.toString()])),
-    PATH: [...bins, process.env.PATH ?? dirname(node)].join(":"),
+
     INIT_CWD: checkout,
     NODE: node,
     npm_command: "install",
@@ -112,4 +111,5 @@ export function hookEnvironment({ tool }: Install, checkout: string, hook: Hook)
     npm_node_execpath: node,
     npm_package_json: join(checkout, directory, "package.json"),
   };
+  return { directory, programDirs, env };
 }

@@ -1,15 +1,15 @@
 import { join } from "node:path";
 import { exists, listDirectory, readText } from "../../base/files.js";
-import type { Layout } from "../../deps/seal.js";
+import type { Layout } from "./layout.js";
 
-// Cargo names all that it keeps for one compilation, a unit, after one hash, and builds again a unit that is missing.
-// So a `target` need not be untouched as a whole: the units that are stay, and the others go.
+// A unit is one compilation. Cargo puts the unit's hash in the name of each of its files, and rebuilds a unit that is
+// missing. So a `target` can be reused in part: the unchanged units stay, and the others are dropped.
 
 function unitOf(path: string): string | undefined {
   return /\/(?:\.fingerprint|build|deps)\/[^/]*-([0-9a-f]{16})(?:[./]|$)/.exec(path)?.[1];
 }
 
-/** The entries without those of any unit that one of the paths belongs to. */
+/** Leaves out of `entries` every unit that has one of `paths` in it. */
 export function withoutUnits(entries: readonly string[], paths: readonly string[]): string[] {
   const dropped = new Set(paths.map((path) => unitOf(path) ?? path));
   return entries.filter((entry) => !dropped.has(unitOf(entry) ?? entry));
@@ -26,7 +26,7 @@ export function cargoLayout(checkout: string): Layout {
     .filter(unitOf);
   const ownUnits = units.filter((path) => own.includes(/\/\.fingerprint\/(.*)-\w+$/.exec(path)?.[1] ?? ""));
   const entries = withoutUnits(units, ownUnits);
-  if (entries.length === 0) return { trees: [], entries, hollow: [] };
+  if (entries.length === 0) return { directories: [], entries, emptyDirs: [] };
   const tags = ["target/CACHEDIR.TAG"].filter((tag) => exists(join(checkout, tag)));
-  return { trees: ["target"], entries: [...entries, ...tags], hollow: [] };
+  return { directories: ["target"], entries: [...entries, ...tags], emptyDirs: [] };
 }
