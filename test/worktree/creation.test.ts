@@ -1,10 +1,10 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { claimLock } from "../../src/state/locks.js";
 import { tryLock } from "../../src/base/lock.js";
+import { claimLock } from "../../src/repo/locks.js";
 import { Grove, headOf, occupy, statusOf, there, wipe } from "../support/library.js";
-import { eventually, gitIn, read, script, write } from "../support/sandbox.js";
+import { eventually, gitIn, REFTABLE, read, script, write } from "../support/sandbox.js";
 
 const damage = {
   "its directory is deleted": 'rm -rf "$PWD"',
@@ -25,7 +25,10 @@ const damage = {
   "its registration is half-written": "cd $T/repo/.git/worktrees/a; : > commondir; touch -t 202001010000 .",
 };
 
-test.each(Object.entries(damage))("a start recovers the branch's work when %s", async (_, breakIt) => {
+// Reftables have no file for each ref that could be damaged.
+const possibleDamage = Object.entries(damage).filter(([, how]) => !(REFTABLE && how.includes(".git/refs/heads/")));
+
+test.each(possibleDamage)("a start recovers the branch's work when %s", async (_, breakIt) => {
   const g = new Grove();
   const tip = headOf(g.worked("a"));
   g.sh(breakIt, join(g.worktreesDir, "a"));
@@ -41,8 +44,11 @@ test("one broken ref stops neither another start nor a sweep", async () => {
   const g = new Grove();
   g.worked("landed");
   g.squash("landed");
-  write(join(g.root, ".git/refs/heads/garbage"), "garbage\n");
-  write(join(g.root, ".git/refs/heads/hollow"), `${"1".repeat(40)}\n`);
+  if (REFTABLE) g.breakBranch("hollow");
+  else {
+    write(join(g.root, ".git/refs/heads/garbage"), "garbage\n");
+    write(join(g.root, ".git/refs/heads/hollow"), `${"1".repeat(40)}\n`);
+  }
   await g.start("a", { fetch: true });
   expect((await g.sweep({ mergedBranches: true })).counts).toMatchObject({ removed: 2, branchesDeleted: 2 });
   expect((await g.start("hollow")).commit).toBe(headOf(g.root));
@@ -96,7 +102,7 @@ test("a name that a live task owns is left to it", async () => {
 
 test("a lock is waited for three times; then the error lists what was tried, and nothing is left", async () => {
   const g = new Grove();
-  const lock = write(join(g.root, ".git/refs/heads/a.lock"), "");
+  const lock = write(join(g.root, REFTABLE ? ".git/reftable/tables.list.lock" : ".git/refs/heads/a.lock"), "");
   const before = g.snapshot() + g.git("config", "--local", "-l");
   await expect(g.start("a")).rejects.toMatchObject({
     message: expect.stringMatching(/Tried: .*100 ms.*500 ms.*1000 ms/),
@@ -157,4 +163,45 @@ test.each([
   expect([statusOf(path), read(join(path, "slow.txt"))]).toEqual(["", "slow"]);
   await g.restore();
   expect(statusOf(path)).toBe(how === "reset" ? "?? draft.txt" : "");
+});
+
+test("a branch that is being rebased on a disk that is not mounted is refused, with a way on", async () => {
+  const box = new Grove();
+  const path = box.worktree("a", join(box.dir, "disk/a"));
+  box.commit("a.txt", "work", path);
+  expect(() => gitIn(path, "rebase", "--exec", "false", "main")).toThrow();
+  fs.renameSync(join(box.dir, "disk"), join(box.dir, "unmounted"));
+  const { error } = (await box.coppice("start", "a", "--json")).json();
+  expect(error).toMatchObject({ code: "branch-in-use", hint: expect.stringContaining("coppice start a --unique") });
+  expect(error.message).toContain("paused");
+});
+
+test.each([
+  ["a file", "rm -r dir; echo mine > dir", "dir"],
+  ["a directory", "rm lines.txt; mkdir lines.txt; echo mine > lines.txt/new", "lines.txt/new"],
+])("%s in the way of a half-made checkout is saved", async (_, obstruct, saved) => {
+  const g = new Grove();
+  g.commit("dir/deep/file.txt", "tracked");
+  const path = g.worktree("a");
+  g.sh(`git worktree lock --reason initializing .; rm $(git rev-parse --git-path index); ${obstruct}`, path);
+  await g.start("a");
+  expect([statusOf(path), g.sh(`cat saved/*/files/${saved}`, g.state)]).toEqual(["", "mine\n"]);
+});
+
+test.each(["switch --orphan new", "switch --orphan new; touch x; git add x", "checkout --orphan new"])(
+  "neither doctor nor start gives the old history to the branch of `git %s`",
+  async (command) => {
+    const g = new Grove();
+    g.sh(`git ${command}`, g.worked("a"));
+    expect((await g.coppice("doctor", "--fix")).all).not.toContain("missing or corrupt");
+    await g.start("new");
+    expect(g.branches()).toEqual(["a", "main"]);
+  },
+);
+
+test("a broken Cursor file, which holds only setup, stops no removal", async () => {
+  const g = new Grove();
+  g.worktree("a");
+  g.sh("mkdir .cursor; echo '{' > .cursor/worktrees.json");
+  expect([(await g.coppice("remove", "a")).code, g.worktreeCount()]).toEqual([0, 1]);
 });
