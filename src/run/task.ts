@@ -1,179 +1,286 @@
+// Takes one task from where it stands to an ending:
+//
+// 1. Claim a branch for it, so that no other command takes or deletes that branch.
+// 2. If a killed run left a job open, collect what the job left, so that finished work is not done twice.
+// 3. Run attempts until one gives finished work, or no retry is left.
+// 4. Have the work reviewed, if the run asks for that, and send it through the merge queue. A conflict or a failed
+//    verify goes to the agent, and then to a retry. A shell task that conflicts runs again instead.
+// 5. Journal the ending, and keep or delete the branch.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { taskPrompt } from "../agents/prompt.js";
-import { ensureWorktree } from "../worktree/ensure.js";
 import { messageOf, toCoppiceError } from "../base/errors.js";
 import { progress, warn } from "../base/events.js";
-import type { TaskStatus } from "../base/task.js";
-import { slug } from "../base/text.js";
-import { claimLock } from "../state/locks.js";
 import { type Lock, tryLock } from "../base/lock.js";
+import { slug } from "../base/text.js";
+import { claimLock } from "../repo/locks.js";
+import { assumedRecord } from "../repo/worktree-record.js";
+import { setUpWorktree } from "../setup/setup.js";
+import { ensureWorktree } from "../worktree/ensure.js";
+import { attempt, closeUncounted, runJob, type TaskContext } from "./attempts/attempt.js";
 import type { AttemptResult, Job, OpenJob } from "./attempts/job.js";
-import { attempt, execute, type Turn, uncount, wasCutShort } from "./attempts.js";
+import { wasCutShort } from "./attempts/job.js";
+import { rulesFor } from "./checks/judge.js";
 import type { Run } from "./context.js";
-import { acceptMend, describeTrouble, mend } from "./mend.js";
-import type { MergeQueue, MergeResult } from "./merge-queue.js";
-import { openPullRequest } from "./publish.js";
-import { claimFreshBranch, isTakenOver, isTroubled, keepBranch, keepsBranch, tidyBranch } from "./task-branch.js";
+import { takeBackStrayTick } from "./done/stray-ticks.js";
+import { AgentHalted } from "./holds/holds.js";
+import { excerptFor } from "./planning/plan-notes.js";
+import { publishTask } from "./publish.js";
+import type { MergeQueue, MergeResult } from "./queue/merge-queue.js";
+import { acceptRepair, describeMergeFailure, repair } from "./queue/repair.js";
+import { acceptReview, awaitsReview, review } from "./queue/review.js";
+import { RedBaseError } from "./queue/verification.js";
+import type { Ending, Work } from "./state/task-state.js";
+import {
+  attemptsSinceRetry,
+  CANCELLED,
+  finishedWork,
+  hasEnded,
+  isOfReview,
+  lastFailure,
+  latestCommit,
+  openJob,
+  stageWithoutJob,
+} from "./state/task-state.js";
+import {
+  claimFreshBranch,
+  hasFailedToLand,
+  isTakenByUser,
+  keepBranch,
+  keepsBranch,
+  tidyBranch,
+} from "./task-branch.js";
 
-export interface TaskTurn extends Turn {
+export interface ScheduledTask extends TaskContext {
   queue: MergeQueue;
-  /** It waits for other tasks, so it starts from their work even if nothing is to be merged. */
+  /** It waits for other tasks, so it starts from their work even if nothing is to land on the base. */
   follows: boolean;
   /** Other tasks wait for it. */
   leads: boolean;
-  /** Slow verifies must not hold up new tasks, but a quick merge is worth waiting for: the next task then sees it. */
+  /** It holds its slot until it has merged, so that the next task sees its work. A verify would make that wait too long. */
   keepsSlot: boolean;
 }
 
-/** A bound for a task that is overtaken every time it has resolved a conflict. */
+/** Ends the loop for a task that meets a new conflict each time it has resolved one. */
 const MOST_RESOLVES = 25;
 
-interface Ending {
-  status: TaskStatus;
-  reason?: string;
-}
+/** The same for a shell task. Each of its conflicts means that other work has landed in its files meanwhile. */
+const MOST_RERUNS = 10;
 
-function workOf({ run, task, now }: Turn): Job["work"] {
+type Failure = Extract<Ending, { status: "failed" | "conflict" | "blocked" | "cancelled" }>;
+
+function instructions({ run, task, taskState }: TaskContext): Job["work"] {
   return task.run === undefined
-    ? { prompt: taskPrompt({ task, rules: run.settings.rules, lastFailure: now.lastFailure }) }
+    ? {
+        prompt: taskPrompt({
+          task,
+          plan: excerptFor(run.state.plan, task),
+          rules: rulesFor(run, task),
+          guidance: taskState.retries,
+          lastFailure: lastFailure(taskState),
+        }),
+      }
     : { command: task.run };
 }
 
-/** Gives the task another start if it has retries left. */
-function retryOr({ run, task, now }: Turn, ending: Ending, detail: string): Ending | undefined {
-  if (now.attempts > run.settings.maxRetries) return ending;
-  const afresh = { job: null, outcome: null, work: null, pick: false, fixed: false };
-  run.update(task.id, {
-    ...afresh,
-    status: "waiting",
-    reason: ending.reason,
-    lastFailure: `${ending.reason}\n${detail}`,
-  });
-  return undefined;
-}
-
-function acceptAttempt(turn: Turn, from: string, { ended, commit, message, tail }: AttemptResult): Ending | undefined {
-  const { run, task } = turn;
-  const changed = commit !== from;
-  if (ended === "done" && changed) {
-    run.update(task.id, { status: "queued", job: null, outcome: null, work: commit, commit, onto: from });
-    return undefined;
+/** Sends the task back to a fresh start if it has retries left, and otherwise returns the failure as its ending. */
+function retryOr({ run, task, taskState }: TaskContext, failure: Failure, output: string): Ending | undefined {
+  const { reason, commit } = failure;
+  const isJournalled = output === taskState.attempts.at(-1)?.outcome?.tail;
+  const lastAttempt = { rejection: isJournalled ? { reason } : { reason, output } };
+  if (attemptsSinceRetry(taskState) > run.settings.maxRetries) {
+    // A `coppice retry` may yet need it for its prompt.
+    run.updateQuietly(task.id, { lastAttempt });
+    return failure;
   }
-  run.update(task.id, { commit: changed ? commit : null, onto: from });
-  return ended === "done"
-    ? { status: "empty", reason: "It changed nothing." }
-    : retryOr(turn, { status: "failed", reason: message }, tail);
-}
-
-/** Takes up the job that a killed run had under way. */
-async function takeUp(turn: Turn, job: OpenJob): Promise<Ending | undefined> {
-  const result = await execute(turn, { ...job, work: workOf(turn) }, { outcome: turn.now.outcome ?? undefined });
-  if (wasCutShort(result)) uncount(turn, job, result);
-  else if (job.role === "task") return acceptAttempt(turn, job.from, result);
-  else await acceptMend(turn, job, result);
+  run.update(task.id, { stage: { status: "waiting", partial: commit, reason }, lastAttempt });
   return undefined;
 }
 
-async function start(turn: TaskTurn): Promise<Ending | undefined> {
-  const { run, now, signal } = turn;
-  if (now.lastFailure && run.settings.retryDelay) await sleep(run.settings.retryDelay, undefined, { signal });
-  const origin = (): string => (run.state.plan.mode === "merge" || turn.follows ? run.state.tip : run.state.plan.start);
-  const result = await attempt(turn, "task", origin, workOf(turn));
-  return acceptAttempt(turn, result.from, result);
+/** Sends a shell task that conflicts back to run on top of the other work, unless it has met too many conflicts. */
+function rerunOr({ run, task, taskState }: TaskContext, failure: Failure): Ending | undefined {
+  if (taskState.reruns >= MOST_RERUNS) return failure;
+  const reason = `${failure.reason} It runs again on top of the other work.`;
+  run.update(task.id, { stage: { status: "waiting", partial: failure.commit, reason }, newRerun: true });
+  return undefined;
+}
+
+function acceptAttempt(context: TaskContext, from: string, result: AttemptResult): Ending | undefined {
+  const commit = result.commit === from ? null : result.commit;
+  if (result.ended !== "done")
+    return retryOr(context, { status: "failed", commit, reason: result.message }, result.tail);
+  if (!commit) return { status: "empty", commit: null, reason: "It changed nothing." };
+  const work = { commit, onto: from, pick: false, fixed: false };
+  context.run.update(context.task.id, { stage: { status: "queued", work } });
+  return undefined;
+}
+
+/** Collects the job that a killed run had open. */
+async function resumeJob(context: TaskContext, job: OpenJob): Promise<Ending | undefined> {
+  const { taskState } = context;
+  const outcome = taskState.attempts.at(-1)?.outcome;
+  const result = await runJob(context, { ...job, work: instructions(context) }, { outcome });
+  const work = finishedWork(taskState);
+  if (wasCutShort(result)) closeUncounted(context, result);
+  else if (work && isOfReview(job)) return acceptReview(context, work, job, result);
+  else if (work) await acceptRepair(context, work, job, result);
+  else return acceptAttempt(context, job.from, result);
+  return undefined;
+}
+
+async function startAfresh(context: ScheduledTask): Promise<Ending | undefined> {
+  const { run, taskState, signal, follows } = context;
+  const { state, settings } = run;
+  if (settings.retryDelay && lastFailure(taskState)) await sleep(settings.retryDelay, undefined, { signal });
+  const startCommit = (): string =>
+    state.plan.mode === "merge" || follows || taskState.reruns > 0 ? state.tip : state.plan.start;
+  const result = await attempt(context, "task", startCommit, instructions(context));
+  return acceptAttempt(context, result.from, result);
 }
 
 /** Where nothing is to land on the base, a task joins the integration branch only for the sake of those that follow it. */
-async function merge({ run, task, now, queue, leads, signal }: TaskTurn): Promise<MergeResult> {
-  if (run.state.plan.mode === "merge") return queue.submit(task, signal);
-  const shared = leads && !now.merged ? await queue.submit(task, signal) : undefined;
+async function merge({ run, task, queue, leads, signal }: ScheduledTask, work: Work): Promise<MergeResult> {
+  if (run.state.plan.mode === "merge") return queue.submit(task, work, signal);
+  const shared = leads && !work.merged ? await queue.submit(task, work, signal) : undefined;
   if (shared && shared.result !== "merged" && shared.result !== "empty") return shared;
-  return queue.alone(task, now.onto ?? run.state.plan.start, !leads);
+  return queue.squashAlone(task, work, { verify: !leads });
 }
 
-async function land(turn: TaskTurn): Promise<Ending | undefined> {
-  const { run, task, now } = turn;
-  for (let resolves = 0; ; resolves++) {
-    if (!turn.keepsSlot || now.pick) turn.slots.release(task.id);
-    const merged = await merge(turn);
-    if (merged.result === "refused") return { status: "failed", reason: merged.message };
-    // A task that is picked onto a base which already has its changes has landed all the same.
-    if (merged.result === "empty")
-      return now.pick ? { status: "ready" } : { status: "empty", reason: "Its changes were already there." };
-    if (merged.result === "merged") {
-      if (run.state.plan.mode === "merge") return { status: "ready" };
-      run.update(task.id, { commit: merged.commit, left: now.commit ?? merged.commit });
-      await keepBranch(run, now.branch ?? "", merged.commit);
-      return run.state.plan.mode === "pull-requests" ? openPullRequest(run, task) : { status: "unmerged" };
+/** With `--skip-merge` or `--pr`: puts the task's branch at its one commit, and opens its pull request. */
+async function leaveOnBranch({ run, task, taskState, branch }: TaskContext, commit: string): Promise<Ending> {
+  const { stage } = taskState;
+  // Until the branch has moved, a resume must know its present tip as the run's own.
+  const placed = { name: branch, deleted: false, placedAt: latestCommit(taskState) ?? commit };
+  if ("work" in stage)
+    run.updateQuietly(task.id, { stage: { ...stage, work: { ...stage.work, squashed: commit } }, branch: placed });
+  await keepBranch(run, branch, commit);
+  const published = run.state.plan.mode === "pull-requests" ? await publishTask(run, task, branch) : {};
+  return { status: "unmerged", commit, ...published };
+}
+
+async function land(context: ScheduledTask, first: Work): Promise<Ending | undefined> {
+  const { run, task, taskState } = context;
+  for (let work = first, resolves = 0; ; resolves++) {
+    // What an agent has changed in a repair is reviewed like the rest.
+    if (awaitsReview(run, work)) return review(context, work);
+    if (!context.keepsSlot || work.pick) context.slots.release(task.id);
+    const merged = await merge(context, work);
+    switch (merged.result) {
+      case "refused":
+        return { status: "failed", commit: latestCommit(taskState), reason: merged.error.message };
+      case "empty":
+        // A task that is picked onto a base which already has its changes has landed all the same.
+        return work.pick
+          ? { status: "ready", commit: run.state.tip, ownCommit: false }
+          : { status: "empty", commit: null, reason: "Its changes were already there." };
+      case "merged":
+        return run.state.plan.mode === "merge"
+          ? { status: "ready", commit: merged.commit, ownCommit: true }
+          : leaveOnBranch(context, merged.commit);
     }
-    const mendable = run.hasAgent && (merged.result === "conflict" ? resolves < MOST_RESOLVES : !now.fixed);
-    const refusal = mendable ? await mend(turn, merged) : "";
-    if (refusal === undefined) continue;
-    const ending = {
-      status: merged.result === "conflict" ? "conflict" : "failed",
-      reason: `${describeTrouble(merged)} ${refusal}`.trim(),
-    } as const;
-    // A shell task would only do the same again.
-    return task.run === undefined ? retryOr(turn, ending, merged.result === "broken" ? merged.output : "") : ending;
+    const isConflict = merged.result === "conflict";
+    const repaired = !isConflict || resolves < MOST_RESOLVES ? await repair(context, work, merged) : undefined;
+    if (repaired && "work" in repaired) {
+      work = repaired.work;
+      continue;
+    }
+    const failure: Failure = {
+      status: isConflict ? "conflict" : "failed",
+      commit: latestCommit(taskState),
+      reason: [describeMergeFailure(merged), repaired?.refusal].join(" ").trim(),
+    };
+    if (task.run === undefined) return retryOr(context, failure, isConflict ? "" : merged.output);
+    // A shell task that fails verify would only do the same again.
+    return isConflict ? rerunOr(context, failure) : failure;
   }
+}
+
+type Unclaimed = Omit<ScheduledTask, "branch">;
+
+/** Gives the task a new branch. A job that was open on the old one cannot be collected, and is closed. */
+async function claimNewBranch({ run, task, taskState }: Unclaimed, claims: Lock[]): Promise<string> {
+  const { project } = run;
+  const { branch, claim } = await claimFreshBranch(project, project.config.branchPrefix + slug(task.id));
+  claims.push(claim);
+  const closed = openJob(taskState) ? { stage: stageWithoutJob(taskState) } : {};
+  run.updateQuietly(task.id, { branch: { name: branch, deleted: false }, ...closed });
+  return branch;
 }
 
 /** Takes the task's branch back, if it has one that no other run has claimed. */
-async function reclaim({ run, now }: Turn): Promise<Lock | undefined> {
-  return now.branch && !now.branchGone ? tryLock(claimLock(run.project, now.branch)) : undefined;
+async function reclaimBranch({ run, taskState: { branch } }: Unclaimed, claims: Lock[]): Promise<string | undefined> {
+  const claim = branch && !branch.deleted && (await tryLock(claimLock(run.project, branch.name)));
+  if (!claim) return undefined;
+  claims.push(claim);
+  return branch.name;
 }
 
-async function claimAnother({ run, task }: Turn): Promise<Lock> {
-  const { project } = run;
-  const { branch, claim } = await claimFreshBranch(project, project.config.branchPrefix + slug(task.id));
-  run.update(task.id, { branch, branchGone: false, job: null });
-  return claim;
-}
-
-async function checkOutKept({ project, state }: Run, branch: string): Promise<void> {
+/** For `--keep-failed`. A new worktree gets its included files now, and its setup from the user's `coppice start`. */
+async function checkOutFailed({ project, state, settings }: Run, branch: string): Promise<void> {
   const origin = (): { commit: string; settings: Record<string, string> } => ({ commit: state.tip, settings: {} });
-  (await ensureWorktree(project, { branch, naming: "owned", origin })).lease.release();
-}
-
-/** A branch that stays is put right before the ending is journalled, since a resume would not look at it again. */
-async function conclude({ run, task, now }: Turn, ending: Ending | undefined): Promise<void> {
-  const status = ending?.status ?? "cancelled";
-  const complain = (error: unknown): void => warn(run.project.context, `${task.id}: ${messageOf(error)}`);
-  const keeps = keepsBranch(now, status);
-  if (keeps) await tidyBranch(run, now, status).catch(complain);
-  if (ending && now.status !== status) {
-    const commit = status === "empty" ? null : status === "ready" ? run.state.tip : now.commit;
-    run.update(task.id, { reason: "", ...ending, commit, job: null, outcome: null, endedAt: Date.now() });
-  }
-  if (!keeps) await tidyBranch(run, now, status).catch(complain);
-  else if (isTroubled(status) && run.settings.keepFailed) await checkOutKept(run, now.branch ?? "").catch(complain);
-}
-
-/** Takes a task from where it stands to an ending. Undefined if the run stopped first, and a resume must go on. */
-export async function driveTask(turn: TaskTurn): Promise<TaskStatus | undefined> {
-  const { run, task, now } = turn;
-  const reclaimed = await reclaim(turn);
-  const claims = [reclaimed ?? (await claimAnother(turn))];
-  let ending: Ending | undefined;
+  const worktree = await ensureWorktree(project, { branch, naming: "owned", origin, warm: settings.warm });
   try {
+    if (assumedRecord(worktree.gitDir).ready === false)
+      await setUpWorktree(project, { ...worktree, base: state.plan.base }, { setup: false });
+  } finally {
+    worktree.lease.release();
+  }
+}
+
+/**
+ * Journals the ending, if there is one, and keeps or deletes the branch. A branch that stays is put in place before the
+ * ending is journalled, since a resume would not look at it again.
+ */
+async function conclude({ run, task, taskState, branch }: TaskContext, given: Ending | undefined): Promise<void> {
+  const { stage } = taskState;
+  // The merge queue journals `ready` itself, and no later error takes the work off the integration branch.
+  const ending = hasEnded(stage) ? stage : given;
+  const complain = (error: unknown): void => warn(run.project.context, `${task.id}: ${messageOf(error)}`);
+  if (taskState.attempts.length > 0 && ending?.status !== "ready" && ending?.status !== "landed")
+    await takeBackStrayTick(run, task).catch(complain);
+  const keeps = keepsBranch(taskState, ending);
+  if (keeps) await tidyBranch(run, taskState, ending).catch(complain);
+  if (ending && ending !== stage) run.update(task.id, { stage: ending, endedAt: Date.now() });
+  if (!keeps) await tidyBranch(run, taskState, ending).catch(complain);
+  else if (hasFailedToLand(ending) && run.settings.keepFailed) await checkOutFailed(run, branch).catch(complain);
+}
+
+/** The ending that an error gives a task. Undefined if the run or its agent stops, so that a resume can go on with it. */
+function endingAfter({ run, taskState, signal }: TaskContext, thrown: unknown): Ending | undefined {
+  const error = toCoppiceError(thrown);
+  if (error.code === "disk-full" || error.code === "queue-failed") run.stop(error);
+  if (run.signal.aborted || error instanceof RedBaseError || thrown instanceof AgentHalted) return undefined;
+  const commit = latestCommit(taskState);
+  return signal.aborted
+    ? { status: "cancelled", commit, reason: CANCELLED }
+    : { status: "failed", commit, reason: error.message };
+}
+
+/** Takes a task to an ending, unless the run stops first. */
+export async function driveTask(scheduled: Unclaimed): Promise<void> {
+  const { run, task, taskState } = scheduled;
+  const claims: Lock[] = [];
+  try {
+    const reclaimed = await reclaimBranch(scheduled, claims);
+    const context = { ...scheduled, branch: reclaimed ?? (await claimNewBranch(scheduled, claims)) };
+    let ending: Ending | undefined;
     try {
-      if (now.job) ending = await takeUp(turn, now.job);
-      if (reclaimed && !ending && (await isTakenOver(run.project, now))) {
-        progress(run.project.context, `${now.branch} is yours now, so ${task.id} goes on under another name.`);
-        claims.push(await claimAnother(turn));
+      const job = openJob(taskState);
+      if (job) ending = await resumeJob(context, job);
+      if (reclaimed && !ending && (await isTakenByUser(run.project, taskState))) {
+        progress(run.project.context, `${reclaimed} is yours now, so ${task.id} goes on under another name.`);
+        context.branch = await claimNewBranch(scheduled, claims);
       }
-      while (!ending) ending = await (now.work ? land(turn) : start(turn));
-    } catch (thrown) {
-      const error = toCoppiceError(thrown);
-      if (error.code === "disk-full" || error.code === "queue-failed") run.stop(error);
-      if (!run.signal.aborted)
-        ending = turn.signal.aborted
-          ? { status: "cancelled", reason: "It was cancelled." }
-          : { status: "failed", reason: error.message };
+      while (!ending) {
+        const work = finishedWork(taskState);
+        ending = await (work ? land(context, work) : startAfresh(context));
+      }
+    } catch (error) {
+      ending = endingAfter(context, error);
     }
-    turn.slots.release(task.id);
-    // A job that is still open keeps its branch's name, by which a resume takes it up.
-    if (ending || !now.job) await conclude(turn, ending);
-    return ending?.status;
+    context.slots.release(task.id);
+    // A job that is still open keeps its branch, by which a resume finds its work.
+    if (ending || !openJob(taskState)) await conclude(context, ending);
   } finally {
     for (const claim of claims) claim.release();
   }

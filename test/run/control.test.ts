@@ -1,14 +1,14 @@
 import { appendFileSync, existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { run } from "../../src/index.js";
 import { LOG_LIMIT } from "../../src/base/log-file.js";
+import { run } from "../../src/index.js";
 import { isAlive, RunSandbox, statuses, waitFor } from "../support/runs.js";
 import { eventually, read, script, write } from "../support/sandbox.js";
 
 /** A run whose first task has landed and whose second hangs, the first time only, with a child in another session. */
 async function hangingRun() {
-  const detach = `${JSON.stringify(process.execPath)} -e 'const c = child_process.spawn("sleep", ["90"], { detached: true, stdio: "ignore" }); c.unref(); console.log(String(c.pid))'`;
+  const detach = `${JSON.stringify(process.execPath)} -e 'const c = child_process.spawn(process.execPath, ["-e", "setTimeout(() => {}, 90_000)"], { detached: true, stdio: "ignore" }); c.unref(); console.log(String(c.pid))'`;
   const box = new RunSandbox().tasks({
     a: 'echo ran >> "$T/count"; touch a',
     b: {
@@ -166,10 +166,10 @@ test("an AbortSignal stops a library run with a result", async () => {
 
 test("a timeout fails the task and ends its processes", async () => {
   const box = new RunSandbox().tasks({ a: '(trap "" TERM; exec sleep 90) & echo $! > "$T/pid"; sleep 90' });
-  const result = await box.run("--timeout", "1s", "--max-retries", "0");
+  const result = await box.run("--timeout", "1500ms", "--max-retries", "0");
   expect([result.task("a").status, result.task("a").reason, isAlive(read(box.at("pid")))]).toEqual([
     "failed",
-    "It timed out after 1s.",
+    "It timed out after 1500ms.",
     false,
   ]);
 });
@@ -273,4 +273,44 @@ test.each([
   write(box.at("resumed"), "");
   expect((await box.coppice("run", "--resume")).code).toBe(0);
   expect([box.subjects(), read(box.at("count")), box.leftovers()]).toEqual([["a"], "ran\n", []]);
+});
+
+test("a new run of a list waits for a resumed run of it, and repeats no task", async () => {
+  const box = new RunSandbox().tasks({ a: "touch a", b: `echo ran >> "$T/count"; ${waitFor("go")}; touch b` });
+  await box.run("--max-tasks", "1");
+  const resumed = box.begin("--resume");
+  await eventually(() => existsSync(box.at("count")));
+  const second = box.begin();
+  await eventually(() => /Waiting for it|running/.test(second.output.stderr));
+  write(box.at("go"), "");
+  expect([(await resumed.done).code, (await second.done).code, read(box.at("count"))]).toEqual([0, 0, "ran\n"]);
+});
+
+test.each(["--resume", "--abandon", "--github"])("%s with an empty value starts no run", async (flag) => {
+  const box = new RunSandbox().tasks({ a: "touch a" });
+  const { code, stderr } = await box.coppice("run", box.file, flag, "");
+  expect([code, box.subjects()]).toEqual([2, []]);
+  expect(stderr).toContain(`${flag} was given an empty value`);
+});
+
+test("cancel does not claim to have stopped a run that has not answered", async () => {
+  const { box, running } = await hangingRun();
+  running.child.kill("SIGSTOP");
+  const { code, stdout, stderr } = await box.coppice("cancel").finally(() => running.child.kill("SIGCONT"));
+  expect([code, stdout]).toEqual([1, ""]);
+  expect(stderr).toContain("has not stopped yet");
+  expect((await running.done).json().error.code).toBe("cancelled");
+}, 60_000);
+
+test("--yaml does not set the format of a task file that is used in its place", async () => {
+  const box = new RunSandbox();
+  const { code, json } = await box.coppice(
+    "run",
+    write(box.at("a.md"), "- [ ] a\n"),
+    "--yaml",
+    "b.yaml",
+    "-n",
+    "--json",
+  );
+  expect([code, json().waves]).toEqual([0, [["a"]]]);
 });

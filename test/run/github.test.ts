@@ -29,7 +29,7 @@ describe.skipIf(!installed("gh"))("with the real gh", () => {
     expect(github.created.find(({ title }) => title === "a")).toMatchObject({
       base: "main",
       draft: true,
-      body: "Why a.\n\n## Checklist\n",
+      body: expect.stringMatching(/^Why a\.\n\n## Checklist\n\nCoppice-Task: \w+ \w+$/),
       url: result.task("a").pullRequest,
     });
     expect(github.created).toHaveLength(2);

@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { RunSandbox, statuses } from "../support/runs.js";
@@ -23,11 +24,14 @@ test("a task may write text that looks like conflict markers", async () => {
   expect(statuses(await box.run())).toEqual({ a: "landed" });
 });
 
-test("a failure names the last line of its output, and with no work to look at, points to the log", async () => {
+test("a failure names the last line of its output, and with no work to look at, offers a retry", async () => {
   const box = new RunSandbox().tasks({ a: "echo first; echo the cause >&2; exit 3", b: { depends_on: ["a"] } });
   const result = await box.run("--max-retries", "0", "--agent-command", "touch b", "--skip-merge");
-  expect(result.task("a")).toMatchObject({ reason: "Its command exited with 3: the cause", next: "coppice logs a" });
-  expect(result.task("b").next).toBe(`coppice run ${box.file} --skip-merge --agent-command 'touch b'`);
+  expect(result.task("a")).toMatchObject({
+    reason: "Its command exited with 3: the cause",
+    next: `coppice retry a --run ${result.id}`,
+  });
+  expect(result.task("b").next).toBe(result.task("a").next);
 });
 
 test("files land whatever their names", async () => {
@@ -47,12 +51,12 @@ test("the base never points at a commit that only a task's own repository had", 
   box.tasks({
     submodule: `cd lib; ${inner}`,
     added: `git init -q new; (cd new; ${inner}); git add new`,
-    beside: `touch beside; git init -q new; cd new; ${inner}`,
+    beside: `touch beside; git init -q naïve; cd naïve; ${inner}`,
     bump: `git -C lib checkout -q ${bumped}`,
   });
   const result = await box.run("--max-retries", "0");
   expect(statuses(result)).toEqual({ submodule: "failed", added: "failed", beside: "landed", bump: "landed" });
-  expect(result.stderr).toContain("beside left work in the repository new");
+  expect(result.stderr).toContain("beside: It left work in the repository naïve");
   expect(box.git("rev-parse", "main:lib")).toBe(bumped);
 });
 
@@ -75,4 +79,38 @@ test("any other edit of the task file lands", async () => {
   box.commit("PRD.md", "- [ ] plan\n");
   await box.run("--agent-command", "echo '- [ ] more' >> PRD.md");
   expect(read(box.file)).toBe("- [x] plan\n- [ ] more\n");
+});
+
+test.each(["- [x] plan\n\nOne, two\n", "- [x] plan\n\n    One two\n"])(
+  "an edit of commas or spacing that comes with a tick is work: %j",
+  async (edited) => {
+    const box = new RunSandbox();
+    box.file = join(box.root, "PRD.md");
+    box.commit("PRD.md", "- [ ] plan\n\nOne two\n");
+    write(box.at("edited"), edited);
+    await box.run("--agent-command", 'cat "$T/edited" > PRD.md');
+    expect(read(box.file)).toBe(edited);
+  },
+);
+
+test.each([
+  ["t.yaml", "- title: a\n  id: a\n", "- title: a\n  completed: true\n  id: a\n"],
+  ["t.yaml", "- { title: a }\n", "- { title: a, completed: true }\n"],
+  ["t.json", '{"tasks":[{"title":"a"}]}', '{ "tasks": [\n  { "completed": true, "title": "a" }\n] }\n'],
+])("a tick alone is no work in %s: %j", async (name, before, ticked) => {
+  const box = new RunSandbox();
+  box.file = join(box.root, name);
+  box.commit(name, before);
+  write(box.at("edited"), ticked);
+  expect(statuses(await box.run("--agent-command", `cat "$T/edited" > ${name}`))).toEqual({ a: "empty" });
+});
+
+test("an ignored file that a task wrote after it looked back is saved before its commit is checked out", async () => {
+  const commit = "echo first > notes.db; git add -f notes.db; git commit -qm One";
+  const box = new RunSandbox().tasks({ a: `${commit}; git checkout -q HEAD~1; echo second > notes.db` });
+  expect((await box.run()).code).toBe(0);
+  expect(box.git("show", "main:notes.db")).toBe("first");
+  const state = join(box.root, ".git/coppice");
+  const saved = readdirSync(state, { recursive: true }).filter((path) => String(path).endsWith("notes.db"));
+  expect(saved.map((path) => read(join(state, String(path))))).toEqual(["second\n"]);
 });

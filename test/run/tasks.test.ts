@@ -172,9 +172,9 @@ test("a megabyte of description and the standing rules reach the agent", async (
 test("a task file that is edited during the run keeps the edit and gets its ticks", async () => {
   const box = new RunSandbox();
   const file = write(box.at("plan.md"), "# Plan\r\n\r\n* [ ] One\r\n");
-  const edit = String.raw`printf '# Plan\r\n\r\n* [ ] New\r\n* [ ] One\r\n' > "$T/plan.md"; touch one`;
+  const edit = String.raw`printf '# Plan\r\n\r\nA new note.\r\n* [ ] One\r\n' > "$T/plan.md"; touch one`;
   expect((await box.coppice("run", file, "--agent-command", edit)).code).toBe(0);
-  expect(read(file)).toBe("# Plan\r\n\r\n* [ ] New\r\n* [x] One\r\n");
+  expect(read(file)).toBe("# Plan\r\n\r\nA new note.\r\n* [x] One\r\n");
 });
 
 test("a dry run shows the rounds and changes nothing", async () => {

@@ -1,5 +1,7 @@
 import { CoppiceError } from "../../base/errors.js";
+import { NameError } from "../../base/name-error.js";
 import { PASSWORD_VARIABLE } from "../../base/subprocess.js";
+import { didYouMean } from "../../base/suggest.js";
 
 export interface Address {
   host: string;
@@ -8,11 +10,11 @@ export interface Address {
   tls: boolean;
   username: string | undefined;
   password: string | undefined;
-  /** The URL without user and password: the only form that is ever shown. */
+  /** The URL without user and password, for messages. */
   shown: string;
 }
 
-/** It never quotes the URL, since a password may be anywhere in one that is malformed. */
+/** The error never quotes the URL, since a password may be anywhere in a malformed one. */
 function malformed(problem: string): CoppiceError {
   const hint = `Write it as redis://HOST:6379, or rediss:// for TLS, and put any password in ${PASSWORD_VARIABLE}.`;
   return new CoppiceError("usage", `The queue's URL ${problem}.`, hint);
@@ -28,6 +30,12 @@ function decoded(part: string): string | undefined {
 
 /** Reads `redis[s]://[user][:password@]host[:port][/database]`. A password in the URL beats `fallback`. */
 export function parseAddress(text: string, fallback: string | undefined): Address {
+  // A host and a port alone hold no password, so they may be repeated.
+  if (/^[\w.-]+:\d{1,5}$/.test(text)) {
+    const better = `redis://${text}`;
+    const { message, hint } = malformed("does not begin with redis:// or rediss://");
+    throw new NameError("usage", message + didYouMean(better), hint, { of: "queue", typed: text, better });
+  }
   if (!/^\s*rediss?:\/\//i.test(text)) throw malformed("does not begin with redis:// or rediss://");
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url?.hostname) throw malformed("has no valid host and port");

@@ -1,104 +1,119 @@
 import type { Job as QueuedJob } from "bullmq";
-import type { Project } from "../../repo/project.js";
+import { coppiceCommand } from "../../base/command-line.js";
 import { CoppiceError, messageOf } from "../../base/errors.js";
 import { progress, warn } from "../../base/events.js";
-import { shellWord } from "../../base/text.js";
 import { SECOND } from "../../base/units.js";
+import { endMarked } from "../../exec/processes.js";
+import type { Project } from "../../repo/project.js";
 import type { AttemptResult, Executor } from "../attempts/job.js";
 import { STOPPED, salvage } from "../attempts/local.js";
-import { endMarked } from "../../system/processes.js";
-import type { Board } from "./job-queue.js";
-import { FORMAT, Holder, type News, type Obstacle, type Receipt, SILENCE, type Ticket } from "./protocol.js";
-import { Relay } from "./progress-sender.js";
+import type { JobQueue } from "./job-queue.js";
+import { ProgressSender } from "./progress-sender.js";
+import {
+  CurrentTry,
+  type JobMessage,
+  type JobProgress,
+  type JobResult,
+  type Obstacle,
+  PROTOCOL_VERSION,
+  SILENCE_LIMIT,
+} from "./protocol.js";
 import { runRef, type Transport } from "./transport.js";
-import { beginTry, endTry, type Fate, type Try } from "../../remote/tries.js";
-import { every, unless } from "./waiting.js";
+import { beginTry, endTry, type Try, type TryEnding } from "./tries.js";
+import { repeatEvery, untilAborted } from "./waiting.js";
 
 /** What a worker's assignments share. */
-export interface Workshop {
+export interface WorkerContext {
   name: string;
   project: Project;
-  board: Board;
+  jobQueue: JobQueue;
   transport: Transport;
   executor: Executor;
-  /** Aborts when the worker is leaving, and waits for the server no longer. */
-  impatience: AbortSignal;
+  /** Aborts when a worker that is shutting down gives up waiting for the server. */
+  stopWaiting: AbortSignal;
+  /** How to restart this worker so that it takes shell tasks. */
+  allowShellHint: string;
 }
 
-/** Why work is cut short: the run asked for it; the job is another's by now; or this worker must go. */
-export type Stop = "cancelled" | "lost" | "leaving";
+/** Why work is stopped: the run cancelled it, this worker lost the job's lock, or this worker is shutting down. */
+export type StopReason = "cancelled" | "lost" | "leaving";
 
 /** One job on one worker: fetch, attempt, push, and hand in the result. */
 export class Assignment {
-  readonly ticket: Ticket;
-  /** Its agent or its command has run. */
-  began = false;
-  readonly #shop: Workshop;
+  readonly jobMessage: JobMessage;
+  /** Whether the job's agent or shell command has run. */
+  workRan = false;
+  readonly #shared: WorkerContext;
   readonly #queued: QueuedJob;
   readonly #token: string;
   readonly #stop = new AbortController();
-  #fate: Fate = "superseded";
+  #ending: TryEnding = "superseded";
 
-  constructor(shop: Workshop, queued: QueuedJob, ticket: Ticket) {
-    this.ticket = ticket;
-    this.#shop = shop;
+  constructor(shared: WorkerContext, queued: QueuedJob, jobMessage: JobMessage) {
+    this.jobMessage = jobMessage;
+    this.#shared = shared;
     this.#queued = queued;
     this.#token = queued.token ?? "";
-    if (ticket.cancelled) this.stop("cancelled");
+    if (jobMessage.cancelled) this.stop("cancelled");
   }
 
-  stop(why: Stop): void {
+  stop(why: StopReason): void {
     this.#stop.abort(why);
   }
 
-  /** Reads the stored flag, which counts even if the message about it was lost. */
-  async obeyCancel(): Promise<void> {
-    if ((await this.#shop.board.queue.getJob(this.ticket.id))?.data?.cancelled) this.stop("cancelled");
+  /** Stops the work if the job in the queue is marked as cancelled. */
+  async stopIfCancelled(): Promise<void> {
+    if ((await this.#shared.jobQueue.queue.getJob(this.jobMessage.id))?.data?.cancelled) this.stop("cancelled");
   }
 
-  /** Returns `settled` if the job is completed or is another's. Otherwise it is to go back in the queue. */
-  async carryOut(): Promise<"settled" | "left" | Obstacle> {
-    const { project, name, impatience } = this.#shop;
+  /** Returns `settled` if the job is completed, or another worker has it. Otherwise it must go back in the queue. */
+  async run(): Promise<"settled" | "hand-back" | Obstacle> {
+    const { project, name, stopWaiting } = this.#shared;
     const { signal } = this.#stop;
-    // A killed worker's agent lives on, perhaps in another clone on this machine.
-    const earlier = Holder.safeParse(this.#queued.progress).data;
-    if (earlier) await endMarked(earlier.tryId, project.context);
+    // If a killed worker had this job, its agent may still be running on this machine, perhaps in another clone.
+    const earlier = CurrentTry.safeParse(this.#queued.progress).data;
+    if (earlier) await endMarked(project, earlier.tryId);
     const obstacle = await this.#fetch();
     if (obstacle && !signal.aborted) return (await this.#holdsLock()) ? obstacle : "settled";
 
-    const own = await beginTry(project, this.ticket);
+    const ownTry = await beginTry(project, this.jobMessage);
     try {
-      await unless(impatience, this.#queued.updateProgress({ tryId: own.job.id }));
-      const result = signal.aborted ? { ...STOPPED, commit: this.ticket.from } : await this.#attempt(own);
-      const { ended, message, hint = "Correct that on the worker." } = result;
+      await untilAborted(stopWaiting, this.#queued.updateProgress({ tryId: ownTry.job.id }));
+      const result = signal.aborted ? { ...STOPPED, commit: this.jobMessage.from } : await this.#attempt(ownTry);
+      const { ended, limit, message, hint = "Correct that on the worker." } = result;
       if (ended === "credentials" || ended === "missing")
-        return { kind: ended, message: `On the worker ${name}: ${message}`, hint };
-      if (ended === "aborted" && signal.reason === "leaving") return "left";
-      if (signal.reason !== "lost") await this.#deliver(own, result);
-      const ending = this.#fate === "delivered" ? ended : "the job is no longer this worker's";
-      progress(project.context, `${this.ticket.taskId}: ${ending}`);
+        return { kind: ended, limit, message: `On the worker ${name}: ${message}`, hint };
+      if (ended === "aborted" && signal.reason === "leaving") return "hand-back";
+      if (signal.reason !== "lost") await this.#deliver(ownTry, result);
+      const summary = this.#ending === "delivered" ? ended : "the job is no longer this worker's";
+      progress(project.context, `${this.jobMessage.taskId}: ${summary}`);
       return "settled";
     } finally {
-      await endTry(project, own, this.#fate).catch((error: unknown) => warn(project.context, messageOf(error)));
+      await endTry(project, ownTry, this.#ending).catch((error: unknown) =>
+        warn(project.context, `${ownTry.job.taskId}: ${messageOf(error)}`),
+      );
     }
   }
 
+  /** Whether a command to the server is answered in time, with neither an error nor 0. */
   #succeeds(command: Promise<unknown>): Promise<boolean> {
-    return unless(this.#shop.impatience, command).then(
+    return untilAborted(this.#shared.stopWaiting, command).then(
       (reply) => reply !== 0,
       () => false,
     );
   }
 
   #holdsLock(): Promise<boolean> {
-    return this.#succeeds(this.#queued.extendLock(this.#token, SILENCE));
+    return this.#succeeds(this.#queued.extendLock(this.#token, SILENCE_LIMIT));
   }
 
-  /** Only a commit that this clone's own remote offers for the job is ever worked on. */
+  /**
+   * Fetches the starting commit from this clone's own remote. A commit that only the queue names is never worked on.
+   */
   async #fetch(): Promise<Obstacle | undefined> {
-    const { name, transport } = this.#shop;
-    const { run, id, from } = this.ticket;
-    const fetching = unless(this.#stop.signal, transport.receive(runRef(run, id), from));
+    const { name, transport } = this.#shared;
+    const { run, id, from } = this.jobMessage;
+    const fetching = untilAborted(this.#stop.signal, transport.receive(runRef(run, id), from));
     const cause = await fetching.then((found) => (found ? undefined : "the run's refs are not there."), messageOf);
     if (cause === undefined) return undefined;
     const message = `The worker ${name} cannot fetch the code from its ${transport.remote}: ${cause}`;
@@ -106,58 +121,68 @@ export class Assignment {
   }
 
   async #attempt({ job, log }: Try): Promise<AttemptResult> {
-    const { project, board, executor, name, impatience } = this.#shop;
+    const { project, jobQueue, executor, name, stopWaiting } = this.#shared;
     const { signal } = this.#stop;
-    const relay = new Relay(log, async (news: News) => {
+    const sender = new ProgressSender(log, async (update: JobProgress) => {
       if (signal.reason === "lost") return;
-      await unless(impatience, this.#queued.log(JSON.stringify(news)));
-      board.nudge(this.ticket.run, this.ticket.id);
+      await untilAborted(stopWaiting, this.#queued.log(JSON.stringify(update)));
+      jobQueue.notify(this.jobMessage.run, this.jobMessage.id);
     });
     progress(project.context, `${job.taskId}: started${job.role === "task" ? "" : ` to ${job.role}`}`);
-    relay.note({ output: Buffer.from(`[on the worker ${name}]\n`).toString("base64") });
-    const over = new AbortController();
-    const relaying = every(SECOND / 4, over.signal, () => relay.flush());
+    sender.add({ output: Buffer.from(`[on the worker ${name}]\n`).toString("base64") });
+    const attemptOver = new AbortController();
+    const sending = repeatEvery(SECOND / 4, attemptOver.signal, () => sender.flush());
     try {
       return await executor.attempt(job, {
         signal,
         log,
-        onActivity: (activity) => relay.note({ activity }),
-        onEdits: (edits) => relay.note({ edits }),
+        onActivity: (activity) => sender.add({ activity }),
+        onWarning: (warning, hint) => {
+          warn(project.context, `${job.taskId}: ${warning}`, hint);
+          sender.warn(warning);
+        },
+        onEdits: (edits) => sender.add({ edits }),
         onEnded: () => {
-          this.began = true;
+          this.workRan = true;
         },
       });
     } catch (error) {
-      this.#fate = "kept";
+      this.#ending = "kept";
       await salvage(project, job).catch(() => {});
       throw error;
     } finally {
-      over.abort();
-      await relaying;
-      await relay.flush().catch(() => {});
+      attemptOver.abort();
+      await sending;
+      await sender.flush().catch(() => {});
     }
   }
 
+  /** Pushes the result and completes the job, unless another worker has the job by now. */
   async #deliver({ job }: Try, { commit, ...outcome }: AttemptResult): Promise<void> {
-    const { board, transport, impatience } = this.#shop;
-    const ref = runRef(this.ticket.run, job.id);
+    const { jobQueue, transport, stopWaiting } = this.#shared;
+    const ref = runRef(this.jobMessage.run, job.id);
     const changed = commit !== job.from;
     if (!(await this.#holdsLock())) return;
     if (changed) {
-      await unless(impatience, transport.send(ref, commit)).catch((error: unknown) => {
-        if (!impatience.aborted) this.#fate = "kept";
+      await untilAborted(stopWaiting, transport.send(ref, commit)).catch((error: unknown) => {
+        if (!stopWaiting.aborted) this.#ending = "kept";
         const message = `${messageOf(error)}. The work is on the branch ${job.branch} in the worker's clone.`;
-        throw new CoppiceError("push-failed", message, `coppice start ${shellWord(job.branch)}`);
+        throw new CoppiceError("push-failed", message, coppiceCommand(["start", job.branch]));
       });
     }
-    // BullMQ takes a result only from the holder of the job's lock. Its answer decides what becomes of the work here.
-    const receipt: Receipt = { version: FORMAT, tryId: job.id, commit, outcome };
-    if (await this.#succeeds(this.#queued.moveToCompleted(receipt, this.#token, false))) {
-      this.#fate = "delivered";
-      board.nudge(this.ticket.run, this.ticket.id);
-    } else if (changed && !(await this.#succeeds(board.queue.getJob(this.ticket.id).then((known) => known ?? 0)))) {
-      // While the job is known, its run is still to finish, and deletes the ref then.
-      await transport.delete([ref], impatience).catch(() => {});
+    // A warning may name a saved file or a checkout, and those are on this machine.
+    outcome.warnings &&= outcome.warnings.map((warning) => `On the worker ${this.#shared.name}: ${warning}`);
+    // BullMQ accepts a result only from the holder of the job's lock. Unless it does, the work is set aside here.
+    const result: JobResult = { version: PROTOCOL_VERSION, tryId: job.id, commit, outcome };
+    if (await this.#succeeds(this.#queued.moveToCompleted(result, this.#token, false))) {
+      this.#ending = "delivered";
+      jobQueue.notify(this.jobMessage.run, this.jobMessage.id);
+    } else if (
+      changed &&
+      !(await this.#succeeds(jobQueue.queue.getJob(this.jobMessage.id).then((known) => known ?? 0)))
+    ) {
+      // A run deletes its refs when it finishes. This job is gone from the queue, so that may have happened already.
+      await transport.delete([ref], stopWaiting).catch(() => {});
     }
   }
 }

@@ -1,18 +1,26 @@
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { shortHash } from "../../base/text.js";
-import { decode, FORMAT, News, Presence, SILENCE, type Ticket } from "./protocol.js";
+import {
+  decode,
+  decodeStatus,
+  encodeStatus,
+  type JobMessage,
+  JobProgress,
+  SILENCE_LIMIT,
+  type WorkerStatus,
+} from "./protocol.js";
 
 export const PREFIX = "coppice";
 
-/** A hash of every worker on the server. It expires soon after the last has fallen silent. */
-const WORKERS = `${PREFIX}:workers`;
+/** A Redis hash with the status of every worker on the server. It expires soon after the last one stops updating it. */
+const WORKERS_KEY = `${PREFIX}:workers`;
 
 /** What BullMQ keeps for a queue that has no jobs. */
 const BOOKKEEPING = ["meta", "events", "id", "marker", "stalled", "stalled-check"];
 
-/** One repository's part of the server: its BullMQ queue, its workers, and messages that save waiting for a poll. */
-export class Board {
+/** One repository's part of the server: its BullMQ queue, its workers' statuses, and notices that a job has changed. */
+export class JobQueue {
   readonly redis: Redis;
   readonly queue: Queue;
 
@@ -22,41 +30,43 @@ export class Board {
     this.queue.on("error", () => {});
   }
 
-  /** Tells listeners to look at a job. A message may be lost, so they also look by themselves. */
-  nudge(topic: string, id: string): void {
+  /** Tells listeners that a job has changed. A notice only saves waiting: it may be lost, so they also poll. */
+  notify(topic: string, id: string): void {
     this.redis.publish(this.queue.toKey(topic), id).catch(() => {});
   }
 
-  listen(topic: string, onNudge: (id: string) => void): void {
-    const listener = this.redis.duplicate().on("message", (_channel, id: string) => onNudge(id));
+  listen(topic: string, onNotice: (id: string) => void): void {
+    const listener = this.redis.duplicate().on("message", (_channel, id: string) => onNotice(id));
     listener.subscribe(this.queue.toKey(topic)).catch(() => {});
   }
 
-  /** BullMQ ignores a second job with the same id. */
-  async post(ticket: Ticket): Promise<void> {
-    await this.queue.add(ticket.role, ticket, { jobId: ticket.id });
+  /** Queues a job. Repeating it is harmless, since BullMQ ignores a second job with the same id. */
+  async add(jobMessage: JobMessage): Promise<void> {
+    await this.queue.add(jobMessage.role, jobMessage, { jobId: jobMessage.id });
   }
 
   /** Takes the rows off the job's log, so that the server does not fill up and a resumed run repeats none. */
-  async takeNews(id: string): Promise<News[]> {
+  async takeProgress(id: string): Promise<JobProgress[]> {
     const rows = (await this.redis.lpop(this.queue.toKey(`${id}:logs`), 64)) ?? [];
-    return rows.map((row) => decode(News, row) ?? {});
+    return rows.map((row) => decode(JobProgress, row) ?? {});
   }
 
+  /** Asks the worker that has the job to stop it. The flag is stored, in case the notice is lost. */
   async cancel(id: string): Promise<void> {
     const job = await this.queue.getJob(id);
     await job?.updateData({ ...job.data, cancelled: true });
-    this.nudge("cancel", id);
+    this.notify("cancel", id);
   }
 
-  /** After this, the try that has the job cannot complete it. */
-  async revoke(id: string): Promise<void> {
+  /** After this, the worker that has the job cannot complete it. */
+  async revokeLock(id: string): Promise<void> {
     await this.redis.del(this.queue.toKey(`${id}:lock`));
   }
 
   /** Removes a job in any state. */
   async remove(id: string): Promise<void> {
-    do await this.revoke(id);
+    // BullMQ refuses to remove a locked job, and a worker may take the lock again in between.
+    do await this.revokeLock(id);
     while ((await this.queue.remove(id)) === 0);
   }
 
@@ -65,36 +75,39 @@ export class Board {
     await Promise.all(ids.filter((id) => id.startsWith(`${run}-`)).map((id) => this.remove(id)));
   }
 
-  /** BullMQ makes these keys again when it needs them. Its own `obliterate` would pause other runs. */
-  async tidy(): Promise<void> {
+  /**
+   * Deletes BullMQ's keys if no job is left. It makes them again when needed; its `obliterate` would pause other runs.
+   */
+  async deleteKeysIfEmpty(): Promise<void> {
     const counts = Object.values(await this.queue.getJobCounts());
     if (counts.every((count) => count === 0)) await this.redis.del(BOOKKEEPING.map((key) => this.queue.toKey(key)));
   }
 
-  /** By the server's clock, since those of the machines may differ. */
+  /** The time by the server's clock, since the machines' clocks may differ. */
   async #now(): Promise<number> {
     const [seconds = 0, microseconds = 0] = (await this.redis.time()).map(Number);
     return seconds * 1000 + microseconds / 1000;
   }
 
-  async announce(id: string, presence: Presence): Promise<void> {
-    const entry = `${Math.round(await this.#now())} ${JSON.stringify({ version: FORMAT, ...presence })}`;
-    await this.redis.multi().hset(WORKERS, id, entry).pexpire(WORKERS, SILENCE).exec();
+  async publishStatus(id: string, status: WorkerStatus): Promise<void> {
+    const entry = `${Math.round(await this.#now())} ${encodeStatus(status)}`;
+    await this.redis.multi().hset(WORKERS_KEY, id, entry).pexpire(WORKERS_KEY, SILENCE_LIMIT).exec();
   }
 
-  async leave(id: string): Promise<void> {
-    await this.redis.hdel(WORKERS, id);
-    await this.workers();
+  async removeWorker(id: string): Promise<void> {
+    await this.redis.hdel(WORKERS_KEY, id);
+    // Reading the list drops killed workers from it, so that the last one to leave leaves no key.
+    await this.liveWorkers();
   }
 
-  /** The live workers of every repository. Those that have fallen silent are struck off. */
-  async workers(): Promise<Presence[]> {
-    const [now, entries] = await Promise.all([this.#now(), this.redis.hgetall(WORKERS)]);
-    const live: Presence[] = [];
+  /** The live workers of every repository. It deletes the status of any that has been silent for too long. */
+  async liveWorkers(): Promise<WorkerStatus[]> {
+    const [now, entries] = await Promise.all([this.#now(), this.redis.hgetall(WORKERS_KEY)]);
+    const live: WorkerStatus[] = [];
     for (const [id, entry] of Object.entries(entries)) {
-      const presence = decode(Presence, entry.slice(entry.indexOf(" ")));
-      if (presence && now - Number.parseInt(entry, 10) < SILENCE) live.push(presence);
-      else await this.redis.hdel(WORKERS, id);
+      const status = decodeStatus(entry.slice(entry.indexOf(" ")));
+      if (status && now - Number.parseInt(entry, 10) < SILENCE_LIMIT) live.push(status);
+      else await this.redis.hdel(WORKERS_KEY, id);
     }
     return live.sort((a, b) => a.name.localeCompare(b.name));
   }

@@ -1,21 +1,31 @@
 import { createReadStream } from "node:fs";
 import { statOf } from "../../base/files.js";
-import type { News } from "./protocol.js";
+import type { JobProgress } from "./protocol.js";
 
-/** Passes on what a try has written and done since the last time. Its log file has a limit, and so has this. */
-export class Relay {
+/**
+ * Sends the coordinator a try's new output and latest activity. The output is read from the try's log file, so that
+ * file's size limit also bounds what goes through the queue.
+ */
+export class ProgressSender {
   readonly #log: string;
-  readonly #send: (news: News) => Promise<void>;
+  readonly #send: (update: JobProgress) => Promise<void>;
+  readonly #warnings: string[] = [];
   #offset = 0;
-  #latest: News | undefined;
+  #pending: JobProgress | undefined;
 
-  constructor(log: string, send: (news: News) => Promise<void>) {
+  constructor(log: string, send: (update: JobProgress) => Promise<void>) {
     this.#log = log;
     this.#send = send;
   }
 
-  note(news: News): void {
-    this.#latest = { ...this.#latest, ...news };
+  /** Holds an update for the next flush. It replaces an unsent one of the same kind. */
+  add(update: JobProgress): void {
+    this.#pending = { ...this.#pending, ...update };
+  }
+
+  /** Holds a warning for the next flush. None replaces another. */
+  warn(warning: string): void {
+    this.#warnings.push(warning);
   }
 
   async flush(): Promise<void> {
@@ -25,8 +35,9 @@ export class Relay {
         this.#offset += chunk.length;
       }
     }
-    const latest = this.#latest;
-    this.#latest = undefined;
-    if (latest) await this.#send(latest);
+    for (const warning of this.#warnings.splice(0)) await this.#send({ warning });
+    const pending = this.#pending;
+    this.#pending = undefined;
+    if (pending) await this.#send(pending);
   }
 }

@@ -1,20 +1,21 @@
-// Code travels by git, through the repository's remote.
+// Moves commits between a coordinator and its workers, through refs on the repository's remote.
 import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type GitPlace, git, records } from "../../git/git.js";
-import { fetchRefs, push, requireRemote } from "../../git/remote.js";
-import type { Project } from "../../repo/project.js";
-import { messageOf } from "../../base/errors.js";
-import { SECOND } from "../../base/units.js";
 import { batched } from "../../base/batched.js";
+import { messageOf } from "../../base/errors.js";
 import { realPath } from "../../base/files.js";
 import { retry } from "../../base/retry.js";
+import { SECOND } from "../../base/units.js";
+import { type GitPlace, git, splitRecords } from "../../git/git.js";
+import { fetchRefs, push, requireRemote } from "../../git/remote.js";
+import type { Project } from "../../repo/project.js";
+import { mainPlace } from "../../repo/project.js";
 
-export const runRefs = (run: string): string => `refs/coppice/runs/${run}/`;
+export const runRefPrefix = (run: string): string => `refs/coppice/runs/${run}/`;
 
-/** Holds a job's starting commit, under the job's id, or a result, under the try's. */
-export const runRef = (run: string, id: string): string => runRefs(run) + id;
+/** The ref for a job's starting commit, given the job's id, or for a result, given the try's id. */
+export const runRef = (run: string, id: string): string => runRefPrefix(run) + id;
 
 /** The last two parts of a remote's path, which its https, ssh and file URLs have in common. */
 export function repositoryName(url: string, root: string): string {
@@ -28,7 +29,7 @@ export function repositoryName(url: string, root: string): string {
     .join("/");
 }
 
-interface Parcel {
+interface RefAtCommit {
   ref: string;
   commit: string;
 }
@@ -40,28 +41,28 @@ export class Transport {
   /** Clones with the same name share a queue. */
   readonly repository: string;
   readonly #place: GitPlace;
-  readonly #halt = new AbortController();
+  readonly #transfers = new AbortController();
   readonly #send = batched(
-    (parcels: Parcel[]) =>
+    (refs: RefAtCommit[]) =>
       push(
-        this.#until(this.#halt.signal),
+        this.#placeUntil(this.#transfers.signal),
         this.remote,
-        parcels.map(({ ref, commit }) => `${commit}:${ref}`),
+        refs.map(({ ref, commit }) => `${commit}:${ref}`),
       ),
-    () => !this.#halt.signal.aborted,
+    () => !this.#transfers.signal.aborted,
   );
-  // A fetch also trips over a worktree that is being made beside it.
+  // A failed fetch is retried, since git can fail on a worktree that is being made at the same moment.
   readonly #receive = batched(
-    (parcels: Parcel[]) => this.#fetch(parcels),
-    (error) => !isAbsent(error) && !this.#halt.signal.aborted,
+    (refs: RefAtCommit[]) => this.#fetch(refs),
+    (error) => !isAbsent(error) && !this.#transfers.signal.aborted,
   );
 
-  private constructor({ gitDir, root, bare, context }: Project, remote: string, repository: string) {
+  private constructor(project: Project, remote: string, repository: string) {
     this.remote = remote;
     this.repository = repository;
-    setMaxListeners(0, this.#halt.signal);
-    // Hooks expect the checkout. Nobody is asked for a secret, since many calls run at once.
-    this.#place = { gitDir, workTree: bare ? undefined : root, context: { onEvent: context.onEvent } };
+    setMaxListeners(0, this.#transfers.signal);
+    // Git must not prompt for credentials, since many calls run at once.
+    this.#place = { ...mainPlace(project), context: { onEvent: project.context.onEvent } };
   }
 
   static async open(project: Project): Promise<Transport> {
@@ -71,19 +72,22 @@ export class Transport {
     return new Transport(project, remote, settings.get("coppice.repository") || repositoryName(url, root));
   }
 
-  #until(signal: AbortSignal): GitPlace {
+  #placeUntil(signal: AbortSignal): GitPlace {
     return { ...this.#place, context: { ...this.#place.context, signal } };
   }
 
-  /** Returns those of the commits that are here now. */
-  async #fetch(parcels: readonly Parcel[]): Promise<string[]> {
+  /** Fetches the refs, and returns those of their commits that this clone has afterwards. */
+  async #fetch(refs: readonly RefAtCommit[]): Promise<string[]> {
     await fetchRefs(
-      this.#until(this.#halt.signal),
+      this.#placeUntil(this.#transfers.signal),
       this.remote,
-      parcels.map(({ ref }) => ref),
+      refs.map(({ ref }) => ref),
     );
-    const input = parcels.map(({ commit }) => `${commit}\n`).join("");
-    return records(await git(this.#place, ["rev-list", "--no-walk", "--ignore-missing", "--stdin"], { input }), "\n");
+    const input = refs.map(({ commit }) => `${commit}\n`).join("");
+    return splitRecords(
+      await git(this.#place, ["rev-list", "--no-walk", "--ignore-missing", "--stdin"], { input }),
+      "\n",
+    );
   }
 
   /** Makes a ref on the remote. */
@@ -101,22 +105,22 @@ export class Transport {
     }
   }
 
-  /** Ends every `send` and `receive`, now and later. */
-  halt(): void {
-    this.#halt.abort();
+  /** Aborts every `send` and `receive` that is under way, and any later one. */
+  abortTransfers(): void {
+    this.#transfers.abort();
   }
 
   async list(run: string): Promise<string[]> {
-    const args = ["ls-remote", "--refs", "--", this.remote, `${runRefs(run)}*`];
+    const args = ["ls-remote", "--refs", "--", this.remote, `${runRefPrefix(run)}*`];
     const listed = (await git(this.#place, args, { silenceMs: 10 * SECOND })).match(/(?<=\t).+/g) ?? [];
-    return listed.filter((ref) => ref.startsWith(runRefs(run)));
+    return listed.filter((ref) => ref.startsWith(runRefPrefix(run)));
   }
 
   async delete(refs: readonly string[], signal = AbortSignal.timeout(60 * SECOND)): Promise<void> {
     for (let from = 0; from < refs.length; from += 500) {
       const refspecs = refs.slice(from, from + 500).map((ref) => `:${ref}`);
       await retry(
-        () => push(this.#until(signal), this.remote, refspecs),
+        () => push(this.#placeUntil(signal), this.remote, refspecs),
         () => !signal.aborted,
       );
     }

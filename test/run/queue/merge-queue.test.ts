@@ -46,10 +46,17 @@ test("a conflict that was not resolved is retried on top of the other side", asy
   expect(sorted(await box.run(...box.agent({ task: APPEND, resolve: "exit 1" })))).toEqual(["landed", "landed"]);
 });
 
-test("shell tasks that conflict keep a branch", async () => {
+test("a shell task that conflicts runs again on the new tip, with no agent and no retry", async () => {
   const box = new RunSandbox().tasks({ a: APPEND, b: APPEND });
-  const result = await box.run();
-  expect([result.code, sorted(result), box.branches().length]).toEqual([1, ["conflict", "landed"], 2]);
+  const result = await box.run(...box.agent({ resolve: 'touch "$T/asked"' }), "--max-retries", "0");
+  expect([result.code, existsSync(box.at("asked")), box.leftovers()]).toEqual([0, false, []]);
+  expect(read(join(box.root, "lines.txt"))).toMatch(/20\n(a\nb|b\na)\n$/);
+});
+
+test("a shell task that conflicts each time ends on its branch", async () => {
+  const box = new RunSandbox().tasks({ a: `echo theirs >> lines.txt; ${commitOnBase("lines.txt", "mine")}` });
+  const result = await box.run("--land-each");
+  expect([sorted(result), result.task("a").attempts, box.branches().length]).toEqual([["conflict"], 11, 2]);
 });
 
 test("tasks that pass alone and fail together do not both land, unless one round of fix mends that", async () => {
@@ -107,6 +114,25 @@ test("waiting tasks are verified together, and a batch is split to find the one 
   expect(read(box.at("passed")).trim().split("\n").length).toBeLessThan(7);
 });
 
+test("a long batch lands one commit for each task, also where two of them edit one file", async () => {
+  const afterFirst = (command) => `${waitFor("verifying")}; ${command}`;
+  const ids = ["t0", "t1", "t2", "t3", "t4"];
+  const box = new RunSandbox().tasks({
+    first: "touch first",
+    ...Object.fromEntries(ids.map((id) => [id, afterFirst(`touch ${id}`)])),
+    top: afterFirst("seq 0 20 > lines.txt"),
+    bottom: afterFirst("seq 1 21 > lines.txt"),
+  });
+  const unqueued = 'coppice status --json | grep -Ec \'"status": "(waiting|running)"\'';
+  const verify = `test -e first || exit 0\ntouch "$T/verifying"\nwhile [ "$(${unqueued})" != 0 ]; do sleep 0.1; done`;
+  script(box.at("bin/verify"), verify);
+  const result = await box.run("--verify", "verify", "-j", "8");
+  expect([result.code, box.leftovers()]).toEqual([0, []]);
+  expect(box.git("show", "main:lines.txt").split("\n")).toEqual(Array.from({ length: 22 }, (_, n) => `${n}`));
+  const changed = result.tasks.map(({ commit }) => box.git("show", "--format=", "--name-only", commit));
+  expect(changed).toEqual(["first", ...ids, "lines.txt", "lines.txt"]);
+});
+
 test("one verify's output cannot make the next pass", async () => {
   const box = new RunSandbox().tasks({ a: "touch a" });
   expect((await box.run("--verify", "test ! -e stale.db && touch stale.db")).code).toBe(0);
@@ -125,11 +151,11 @@ test("if the base moved, the work lands on top of it and is verified again", asy
 
 test("a task that conflicts with the moved base stays out, with what builds on it", async () => {
   const box = new RunSandbox().tasks({
-    a: "echo theirs >> lines.txt",
+    a: {},
     b: { run: `touch b; ${commitOnBase("lines.txt", "mine")}`, depends_on: ["a"] },
     c: "touch c",
   });
-  const result = await box.run();
+  const result = await box.run(...box.agent({ task: "echo theirs >> lines.txt" }), "--max-retries", "0");
   expect(statuses(result)).toEqual({ a: "conflict", b: "blocked", c: "landed" });
   expect(box.git("show", `${result.task("b").branch}:b`)).toBe("");
   expect(box.git("show", `${result.task("a").branch}:lines.txt`)).toMatch(/theirs$/);
@@ -185,7 +211,7 @@ test("commits pass the commit-msg hook and are signed", async () => {
   const box = new RunSandbox().tasks({ good: "touch good", bad: "touch bad" });
   script(
     join(box.root, ".git/hooks/commit-msg"),
-    'grep -q bad "$1" && { echo no bad words; exit 1; }; printf "\\nChecked: yes\\n" >> "$1"',
+    'grep -qw bad "$1" && { echo no bad words; exit 1; }; printf "\\nChecked: yes\\n" >> "$1"',
   );
   const result = await box.run();
   expect([statuses(result), result.task("bad").reason]).toEqual([

@@ -73,7 +73,7 @@ describe.skipIf(!hasServer)("bad input", () => {
       for (const { done } of commands) {
         const result = await done;
         expect(result.json().error).toMatchObject({ code: "queue-failed", message: expect.stringMatching(cause) });
-        expect(result.stderr.trimEnd().split("\n")).toHaveLength(2);
+        expect(result.stderr).toMatch(/^(Read .+\n)?error: .+\n {2}.+\n$/);
         expect(result.all).not.toContain("hunter2");
       }
     }
@@ -122,7 +122,10 @@ describe.skipIf(!hasServer)("bad input", () => {
     const { error } = (await box.run(["one"], ["--no-fetch"]).done).json();
     expect(error).toMatchObject({ code: "queue-failed", message: expect.stringContaining("could not be fetched") });
     box.git("config", "--unset", "remote.origin.uploadpack");
-    expect(statuses(await box.coppice("run", "--resume", "--json"))).toEqual({ one: "landed" });
+    const { id } = (await box.coppice("status", "--json")).json();
+    expect(error.hint).toBe(`Check the remote, then: coppice run --resume ${id}`);
+    expect(await box.paste(error.hint).done).toMatchObject({ code: 0 });
+    expect(statuses(await box.coppice("status", "--json"))).toEqual({ one: "landed" });
     expect(box.starts()).toHaveLength(1);
     await box.expectNothingLeft();
   });

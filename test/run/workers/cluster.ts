@@ -34,12 +34,23 @@ while [ -e "$T/hold-$COPPICE_TASK_ID" ] || [ -e "$T/hold-$WHO" ]; do sleep 0.2; 
 
 /** The package as it is installed: its bundles, and its one dependency. */
 export function installPackage(directory) {
-  const source = resolve(import.meta.dirname, "../..");
+  const source = resolve(import.meta.dirname, "../../..");
   for (const part of ["bin", "dist", "package.json"])
     cpSync(join(source, part), join(directory, part), { recursive: true });
   mkdirSync(join(directory, "node_modules"));
   symlinkSync(join(source, "node_modules/fs-native-extensions"), join(directory, "node_modules/fs-native-extensions"));
   return directory;
+}
+
+/** A PATH with what coppice and the tasks need, and so with no agent. */
+export function bareBin(box) {
+  const bin = join(box.dir, "bare-bin");
+  mkdirSync(bin);
+  for (const name of ["git", "sh", "rm", "chmod", "cp", "ps", "nice", "lsof"]) {
+    const path = spawnSync("sh", ["-c", 'command -v "$1"', "sh", name], { encoding: "utf8" }).stdout.trim();
+    if (path) symlinkSync(path, join(bin, name));
+  }
+  return bin;
 }
 
 export function isAlive(pid) {
@@ -116,6 +127,14 @@ export class Cluster extends Sandbox {
     return this.spawn(["run", file, "--queue", url, "--json", ...flags], options);
   }
 
+  /** Runs the command at the end of a hint, as a shell would. */
+  paste(hint, { cwd = this.root, env = {} } = {}) {
+    const command = hint.slice(hint.indexOf(": coppice ") + 2);
+    const child = spawn("sh", ["-c", `exec ${command}`], { cwd, env: { ...this.env, ...env }, stdio: "ignore" });
+    onTestFinished(() => void child.kill("SIGKILL"));
+    return { child, done: once(child, "close").then(([code]) => ({ code })) };
+  }
+
   hold = (name) => write(join(this.dir, `hold-${name}`), "");
 
   /** Each is [task, worker, pid]. */
@@ -140,14 +159,13 @@ export class Cluster extends Sandbox {
     for (const { done } of live) expect(await done).toMatchObject({ code: 0 });
   }
 
-  /** Drains the workers, then wants no trace of the run. Work that a lost try never delivered may be pinned. */
-  async expectNothingLeft({ pinsIn = [] } = {}) {
+  /** Drains the workers, then wants no trace of the run but the pins of its deleted branches. */
+  async expectNothingLeft() {
     await this.drain();
     expect(gitIn(this.origin, "for-each-ref", "--format=%(refname)")).toBe("refs/heads/main");
     for (const clone of this.clones) {
       const refs = gitIn(clone, "for-each-ref", "--format=%(refname)").split("\n");
-      const spared = (ref) =>
-        ref.startsWith("refs/remotes/origin/") || (pinsIn.includes(clone) && ref.includes("/pins/"));
+      const spared = (ref) => ref.startsWith("refs/remotes/origin/") || ref.startsWith("refs/coppice/pins/");
       expect(refs.filter((ref) => !spared(ref))).toEqual(["refs/heads/main"]);
       expect(gitIn(clone, "worktree", "list").split("\n")).toHaveLength(1);
       for (const directory of [".claude/worktrees", ".git/coppice/tries"].map((path) => join(clone, path)))

@@ -4,6 +4,26 @@ import { eventually, gitIn } from "../../support/sandbox.js";
 import { Cluster, hasServer, isAlive, statuses, WORK } from "./cluster.js";
 
 describe.skipIf(!hasServer)("faults", () => {
+  test("giving up a killed run keeps what its workers have finished since, and what they are working on", async () => {
+    const box = await Cluster.start();
+    const [hold] = ["done", "half"].map(box.hold);
+    const worker = await box.worker("w");
+    const run = box.run(["done", "half"]);
+    await box.started(2);
+    run.child.kill("SIGKILL");
+    await run.done;
+    rmSync(hold);
+    await eventually(() => worker.output.stderr.includes("done: done"));
+
+    const { tasks } = (await box.coppice("run", "--abandon", "--json")).json();
+    expect(box.git("show", `${tasks[0].branch}:done.txt`)).toBe("w");
+    await box.drain();
+    // A worker that is too slow to hand in its partial work sets it aside in its own clone.
+    const partial = [box.root, worker.cwd].map((clone) => gitIn(clone, "log", "--all", "--oneline", "--", "half.txt"));
+    expect(partial.join("")).toContain("half");
+    expect(gitIn(box.origin, "for-each-ref", "--format=%(refname)")).toBe("refs/heads/main");
+  });
+
   test("a killed worker's task and a frozen one's go to another, and the stale result never lands", async () => {
     const box = await Cluster.start();
     const holds = ["killed", "frozen"].map(box.hold);
@@ -31,7 +51,7 @@ describe.skipIf(!hasServer)("faults", () => {
 
     const successor = await box.worker("killed");
     await eventually(() => successor.output.stderr.includes("Cleared up"));
-    await box.expectNothingLeft({ pinsIn: [killed.cwd, frozen.cwd] });
+    await box.expectNothingLeft();
     const [, branch] = /coppice restore (\S+)/.exec(frozen.output.stderr);
     expect((await box.coppice("-C", frozen.cwd, "restore", branch)).code).toBe(0);
     expect(gitIn(frozen.cwd, "show", `${branch}:${stale[0]}.txt`)).toBe("frozen");
@@ -64,6 +84,29 @@ describe.skipIf(!hasServer)("faults", () => {
     await box.expectNothingLeft();
   });
 
+  test("a job that an earlier version queued is run after an upgrade", async () => {
+    const box = await Cluster.start();
+    // A stopped worker's slots count, but it takes nothing, so the job stays in the queue.
+    const idle = await box.worker("idle");
+    await eventually(async () => (await box.ask((redis) => redis.hlen("coppice:workers"))) === 1);
+    idle.child.kill("SIGKILL");
+    const run = box.run(["one"]);
+    const jobKey = async () => (await box.keys()).find((key) => /-1$/.test(key));
+    await eventually(jobKey);
+    run.child.kill("SIGKILL");
+    await run.done;
+    const key = await jobKey();
+    await box.ask(async (redis) => {
+      const data = JSON.parse(await redis.hget(key, "data"));
+      await redis.hset(key, "data", JSON.stringify({ ...data, release: "0.1.0" }));
+    });
+    const worker = await box.worker("a");
+    await eventually(() => worker.output.stderr.includes("the run is coppice 0.1.0"));
+    expect(statuses(await box.coppice("run", "--resume", "--json"))).toEqual({ one: "landed" });
+    expect(box.starts()).toHaveLength(1);
+    await box.expectNothingLeft();
+  });
+
   test("a server that restarts with its data loses no work under way", async () => {
     const box = await Cluster.start("--appendonly", "yes", "--appendfsync", "always");
     await box.worker("a");
@@ -81,7 +124,7 @@ describe.skipIf(!hasServer)("faults", () => {
 
   test("a server that restarts empty is given the jobs again, by a live run and by a resumed one", async () => {
     const box = await Cluster.start();
-    const { cwd } = await box.worker("a");
+    await box.worker("a");
     const hold = box.hold("one");
     const run = box.run(["one"]);
     await box.started(1);
@@ -100,7 +143,7 @@ describe.skipIf(!hasServer)("faults", () => {
     rmSync(hold);
     expect((await resumed.done).json().tasks).toMatchObject([{ status: "landed", attempts: 1 }]);
     expect(box.landed()).toEqual(["one"]);
-    await box.expectNothingLeft({ pinsIn: [cwd] });
+    await box.expectNothingLeft();
   });
 
   test("SIGTERM finishes a worker's task and takes no other; Ctrl-C hands its task back", async () => {
@@ -123,7 +166,7 @@ describe.skipIf(!hasServer)("faults", () => {
     await box.worker("c", flags);
     expect((await run.done).json().tasks).toMatchObject([{ attempts: 1 }, { attempts: 1 }]);
     expect(box.git("show", "main:one.txt", "main:two.txt")).toBe("a\nc");
-    await box.expectNothingLeft({ pinsIn: [b.cwd] });
+    await box.expectNothingLeft();
   });
 
   test("a worker can be stopped while the server is away", async () => {
@@ -163,6 +206,6 @@ describe.skipIf(!hasServer)("faults", () => {
     expect(await resumed.done).toMatchObject({ code: 0 });
     expect(box.landed()).toEqual(ids.toSorted());
     expect(box.git("diff", "--name-only", "origin/main", "main").split("\n")).toHaveLength(100);
-    await box.expectNothingLeft({ pinsIn: [...box.clones].slice(1) });
+    await box.expectNothingLeft();
   });
 });

@@ -22,6 +22,40 @@ test("a local run and status work without the bundles that hold BullMQ and iored
 });
 
 describe.skipIf(!hasServer)("a run on workers", () => {
+  test("a worker leaves out a secret that was committed, and runs its clone's pre-commit hook for the run", async () => {
+    const box = await Cluster.start();
+    write(join(box.root, ".coppice.toml"), "pre_commit = true\n");
+    script(join(box.clone("a"), ".git/hooks/pre-commit"), "echo tidy > one.txt");
+    await box.worker("a", ["--agent-command", "touch one.txt .env.test; git add -A; git commit -qnm All"]);
+    const { stderr } = await box.run(["one"]).done;
+    expect(stderr).toMatch(/one: On the worker \S+ Left out of the commit: \.env\.test/);
+    expect(box.git("diff", "--name-only", "origin/main", "main")).toBe("one.txt");
+    expect(box.git("show", "main:one.txt")).toBe("tidy");
+  });
+
+  test("a worker's last words, refused calls and warnings reach the report and the transcript", async () => {
+    const box = await Cluster.start();
+    box.configure('setup = "exit 3"');
+    const event = { type: "result", is_error: false, result: "Done.", permission_denials: [{ tool_name: "WebFetch" }] };
+    await box.worker("a", ["--agent-command", `touch one.txt; echo '${JSON.stringify(event)}'`]);
+    await box.run(["one"]).done;
+    expect((await box.coppice("status", "--json")).json().tasks).toMatchObject([
+      { summary: "Done.", refused: ["WebFetch"], warnings: [expect.stringContaining("Setup failed")] },
+    ]);
+    expect((await box.coppice("logs", "--transcript")).stdout).toMatch(/^-- on the worker .*^Done\.$/ms);
+  });
+
+  test("finished work goes onto a base that has moved, although every worker has left", async () => {
+    const box = await Cluster.start();
+    await box.worker("a");
+    write(join(box.root, "one.txt"), "in the way\n");
+    expect(statuses(await box.run(["one", "two"]).done)).toEqual({ one: "ready", two: "ready" });
+    await box.drain();
+    rmSync(join(box.root, "one.txt"));
+    box.commit("base.txt", "moved");
+    expect(statuses(await box.coppice("run", "--resume", "--json"))).toEqual({ one: "landed", two: "landed" });
+  });
+
   test("lands through clones whose remotes are spelled differently, and one in the coordinator's own", async () => {
     const box = await Cluster.start();
     box.configure('setup = "cp .env scratch.db"\nteardown = "echo $WHO >> $T/torn-down"');
@@ -58,6 +92,23 @@ describe.skipIf(!hasServer)("a run on workers", () => {
     await box.expectNothingLeft();
   });
 
+  test("a worker reviews, and lets its agent run a task's verify only if it takes shell tasks", async () => {
+    const box = await Cluster.start();
+    const verdict = 'if [ -e better ]; then echo APPROVE; else echo "Add better."; fi > coppice-review.txt';
+    script(join(box.dir, "bin/claude"), `cat > /dev/null; echo "$@" > "$T/flags"; ${verdict}; touch stray`);
+    await box.worker("a", [
+      "--agent-command",
+      "grep -q 'Add better' && touch better; touch one",
+      "--allow-agents",
+      "claude",
+    ]);
+    const run = box.run([{ id: "one", verify: "test -e one" }], ["--review", "claude", "--land-each"]);
+    expect(statuses(await run.done)).toEqual({ one: "landed" });
+    expect(box.git("diff", "--name-only", "origin/main", "main")).toBe("better\none");
+    expect(read(join(box.dir, "flags"))).not.toContain("test -e one");
+    await box.expectNothingLeft();
+  });
+
   test("has conflicts resolved by a worker, and keeps a failed attempt restorable after the retry", async () => {
     const box = await Cluster.start();
     const agent = `case "$COPPICE_ROLE $COPPICE_TASK_ID" in
@@ -73,8 +124,8 @@ describe.skipIf(!hasServer)("a run on workers", () => {
     expect(statuses(await run.done)).toEqual({ left: "landed", right: "landed", flaky: "landed" });
     expect([box.git("show", "main:same.txt"), box.git("show", "main:flaky.txt")]).toEqual(["both", "second"]);
     const pins = box.git("for-each-ref", "--format=%(objectname)", "refs/coppice/pins").split("\n");
-    expect([...new Set(pins)].map((pin) => box.git("show", `${pin}:flaky.txt`))).toEqual(["first"]);
-    await box.expectNothingLeft({ pinsIn: [box.root] });
+    expect(box.git("grep", "-h", "", ...pins, "--", "flaky.txt").split("\n")).toContain("first");
+    await box.expectNothingLeft();
   });
 
   test("cancel and Ctrl-C end the agent and bring back its partial work; a resume finishes", async () => {
@@ -94,7 +145,7 @@ describe.skipIf(!hasServer)("a run on workers", () => {
     for (const hold of holds) rmSync(hold);
     expect(statuses(await box.coppice("run", "--resume", "--json"))).toEqual({ one: "cancelled", two: "landed" });
     box.git("branch", "-D", "coppice/one");
-    await box.expectNothingLeft({ pinsIn: [box.root] });
+    await box.expectNothingLeft();
   });
 
   test("the library, installed without BullMQ beside it, streams activity and cost", async () => {

@@ -1,21 +1,10 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { Queue } from "bullmq";
 import { describe, expect, test } from "vitest";
 import { eventually, installed, Sandbox, script, tempDir } from "../../support/sandbox.js";
-import { Cluster, freePort, hasServer, serverHasTls, statuses, WORK } from "./cluster.js";
-
-/** A PATH with what coppice and the tasks need, and so with no agent. */
-function bareBin(box) {
-  const bin = join(box.dir, "bare-bin");
-  mkdirSync(bin);
-  for (const name of ["git", "sh", "rm", "chmod", "cp", "ps", "nice", "lsof"]) {
-    const path = spawnSync("sh", ["-c", 'command -v "$1"', "sh", name], { encoding: "utf8" }).stdout.trim();
-    if (path) symlinkSync(path, join(bin, name));
-  }
-  return bin;
-}
+import { bareBin, Cluster, freePort, hasServer, serverHasTls, statuses, WORK } from "./cluster.js";
 
 describe.skipIf(!hasServer)("trust", () => {
   test("a password is never printed, journalled or inherited, and a resume takes it from the environment", async () => {
