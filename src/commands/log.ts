@@ -1,18 +1,22 @@
-import { PINS } from "../safety/store/pins.js";
-import { spendReserveIfFull } from "../safety/disk-reserve.js";
-import { exclusively } from "../apply/settle.js";
-import { emptyTrash, moveToTrash } from "../safety/trash.js";
-import { readRefs, updateRefs } from "../git/refs.js";
-import { type Change, readHistory, warnOfTornLines } from "../safety/journal/history.js";
-import { withProject } from "../repo/project.js";
-import { CoppiceError } from "../base/errors.js";
 import type { CommonOptions } from "../base/events.js";
-import { isUndoable, type JournalEntry, type Undoable } from "../safety/journal/entries.js";
+import { NameError } from "../base/name-error.js";
+import { didYouMean, nearest } from "../base/suggest.js";
 import { someOf } from "../base/text.js";
+import { undoableLandings } from "../land/take-back.js";
+import { withProject } from "../repo/project.js";
+import { isUndoable, type JournalEntry, type Undoable } from "../safety/journal/entries.js";
+import {
+  firstToUndo,
+  readHistory,
+  type UndoableChange,
+  undoableByDefault,
+  undoneTogether,
+  warnOfTornLines,
+} from "../safety/journal/history.js";
+import { outputOf, savedOutput } from "../safety/store/extras.js";
 import { usedBytes } from "../safety/store/room.js";
-import { note } from "../state/journal.js";
-import { readStore, savedPaths } from "../state/saved.js";
-import { changing } from "../lifecycle/command.js";
+import { readStore } from "../safety/store/saved.js";
+import { foldRuns, isRunNote, type LogRun, runsByOperation } from "./log-runs.js";
 
 export interface LogEntry {
   id: string;
@@ -28,17 +32,38 @@ export interface LogEntry {
   bytes: number;
   /** The commits that are pinned for it. */
   pins: string[];
+  /** The id of the run that made it. */
+  run?: string | undefined;
+}
+
+export interface LogOptions extends CommonOptions {
+  limit?: number | undefined;
+  /** Only the entries of the run with this id. */
+  run?: string | undefined;
+  /** Give each run in `runs`, in place of its routine entries. It then counts as one for `limit` and `total`. */
+  foldRuns?: boolean | undefined;
 }
 
 export interface LogResult {
   /** Newest first. */
   entries: LogEntry[];
+  /** With `foldRuns`. Newest first. */
+  runs?: LogRun[] | undefined;
   total: number;
+  /** The id of the entry that `restore` takes when it is given none. */
+  nextToRestore: string | null;
+  /** The ids of all that it then takes back: that entry, and the others of the same command. */
+  allNextToRestore: string[];
+  /** How many lines of the journal cannot be read. Each may have been an entry. */
+  damagedLines: number;
   store: { bytes: number; limit: number };
 }
 
 function describe(entry: Undoable): string {
   const { path, branch, head = "" } = entry;
+  if (entry.cause === "sync") return `Synced ${branch} from ${head.slice(0, 7)} to ${entry.resetTo?.slice(0, 7)}.`;
+  if (entry.cause === "landing") return `Pinned ${head.slice(0, 7)}, to undo its landing.`;
+  if (entry.carry) return `Carried the uncommitted work of ${path} to ${branch}.`;
   const deleted = entry.branchDeleted ? `, and deleted ${branch} (${head.slice(0, 7)})` : "";
   const messages: Record<Undoable["kind"], string> = {
     remove: `Removed ${path}${deleted}.`,
@@ -46,13 +71,14 @@ function describe(entry: Undoable): string {
     reset: `Reset ${branch} from ${head.slice(0, 7)} to ${entry.resetTo?.slice(0, 7)}.`,
     "delete-branch": `Deleted ${branch} (${head.slice(0, 7)}).`,
     "delete-remote": `Deleted ${branch} (${head.slice(0, 7)}) from ${entry.remote}.`,
-    "set-aside": `Set aside ${someOf(entry.files)} from ${path}.`,
+    "set-aside": `Set aside ${someOf([...entry.files, ...outputOf(entry)])} from ${path}.`,
   };
   return messages[entry.kind];
 }
 
-function toLogEntry(entry: JournalEntry, change: Change | undefined): LogEntry {
+function toLogEntry(stateDir: string, entry: JournalEntry, change: UndoableChange | undefined): LogEntry {
   const kept = change?.hasFiles ? change.entry : undefined;
+  const output = change ? savedOutput(stateDir, change.entry) : [];
   return {
     id: entry.id,
     at: new Date(entry.at).toISOString(),
@@ -60,72 +86,51 @@ function toLogEntry(entry: JournalEntry, change: Change | undefined): LogEntry {
     message: isUndoable(entry) ? describe(entry) : entry.message,
     branch: entry.branch ?? null,
     path: entry.path ?? null,
-    restorable: change?.state === "restorable" || kept !== undefined,
-    files: kept?.files ?? [],
-    bytes: kept?.bytes ?? 0,
+    restorable: change?.state === "restorable" || kept !== undefined || output.length > 0,
+    files: [...(kept?.files ?? []), ...output],
+    bytes: (kept?.bytes ?? 0) + (output.length > 0 ? (change?.entry.extraBytes ?? 0) : 0),
     pins: change && change.state !== "dropped" ? change.entry.pins : [],
   };
 }
 
+function unknownRun(typed: string, runs: Iterable<string>): NameError {
+  const better = nearest(typed, runs);
+  const message = `The journal has no run ${typed}.${didYouMean(better)}`;
+  return new NameError("no-run", message, "See all that it has: coppice log", { of: "run", typed, better });
+}
+
 /** What coppice changed, and what can be restored. */
-export function log(options: CommonOptions & { limit?: number | undefined } = {}): Promise<LogResult> {
+export function log(options: LogOptions = {}): Promise<LogResult> {
   return withProject(options, async (project) => {
     const history = readHistory(project);
     warnOfTornLines(project, history);
     const { entries, changes } = history;
-    const shown = entries.filter(({ kind }) => kind !== "restoring").reverse();
     const store = readStore(project.stateDir, project.config.savedLimit);
+    const landings = new Set((await undoableLandings(project, entries)).map(({ note }) => note.id));
+    const runOf = runsByOperation(entries);
+    const described = (entry: JournalEntry): LogEntry => ({
+      ...toLogEntry(project.stateDir, entry, changes.get(entry.id)),
+      ...(landings.has(entry.id) && { restorable: true }),
+      run: runOf.get(entry.operation),
+    });
+    const { run } = options;
+    const runs = new Set(runOf.values());
+    if (run !== undefined && !runs.has(run)) throw unknownRun(run, runs);
+    const wanted = entries
+      .filter(({ kind, operation }) => kind !== "restoring" && (run === undefined || runOf.get(operation) === run))
+      .reverse();
+    const all = options.foldRuns
+      ? foldRuns(wanted, ({ id }) => landings.has(id) || changes.get(id)?.state === "restorable")
+      : wanted.filter((entry) => !isRunNote(entry));
+    const shown = all.slice(0, options.limit);
     return {
-      entries: shown.slice(0, options.limit).map((entry) => toLogEntry(entry, changes.get(entry.id))),
-      total: shown.length,
+      entries: shown.flatMap((item) => ("kind" in item ? described(item) : [])),
+      runs: options.foldRuns ? shown.flatMap((item) => ("kind" in item ? [] : item)) : undefined,
+      total: all.length,
+      nextToRestore: firstToUndo(undoableByDefault(history))?.entry.id ?? null,
+      allNextToRestore: undoneTogether(undoableByDefault(history)).map(({ entry }) => entry.id),
+      damagedLines: history.damagedLines.length,
       store: { bytes: usedBytes(store), limit: store.limit },
     };
-  });
-}
-
-export interface DropOptions extends CommonOptions {
-  ids?: readonly string[] | undefined;
-  /** Also every entry older than this many milliseconds. */
-  olderThan?: number | undefined;
-}
-
-export interface DropResult {
-  dropped: string[];
-  freedBytes: number;
-}
-
-/** Gives up the saved files and the pinned commits of journal entries, for good. */
-export function drop(options: DropOptions): Promise<DropResult> {
-  const { ids = [], olderThan } = options;
-  return changing(options, async (project) => {
-    spendReserveIfFull(project);
-    const dropped = await exclusively(project, async () => {
-      const { changes } = readHistory(project);
-      const unknown = ids.find((id) => !changes.has(id));
-      if (unknown !== undefined || (ids.length === 0 && olderThan === undefined)) {
-        throw new CoppiceError(
-          "usage",
-          unknown === undefined ? "drop needs an id or --older-than." : `No entry has the id "${unknown}".`,
-          "See the ids: coppice log",
-        );
-      }
-      const isOld = ({ entry, state }: Change): boolean =>
-        olderThan !== undefined && state !== "dropped" && Date.now() - entry.at >= olderThan;
-      const chosen = new Set([...ids, ...[...changes.values()].filter(isOld).map(({ entry }) => entry.id)]);
-      const pins = [...(await readRefs(project, [PINS])).keys()].filter((ref) =>
-        chosen.has(ref.split("/").at(-2) ?? ""),
-      );
-      await updateRefs(
-        project,
-        pins.map((ref) => ({ ref, to: null })),
-        "dropped",
-      );
-      for (const id of chosen) {
-        moveToTrash(project, savedPaths(project.stateDir, id).root);
-        note(project, { kind: "drop", of: id, message: `Dropped the saved files and pins of ${id}.` });
-      }
-      return [...chosen];
-    });
-    return { dropped, freedBytes: await emptyTrash(project) };
   });
 }

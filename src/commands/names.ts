@@ -1,17 +1,21 @@
 import { basename, resolve } from "node:path";
-import { readRefs } from "../git/refs.js";
-import { metadataDirectories, readHead, readWorktree } from "../git/worktrees.js";
-import { busyBranch } from "../git/paused.js";
 import type { CommonOptions } from "../base/events.js";
-import { exec } from "../base/subprocess.js";
+import { runProgram } from "../base/subprocess.js";
+import { metadataDirectories } from "../git/links.js";
+import { busyBranch } from "../git/paused.js";
+import { branchesIn, readRefs } from "../git/refs.js";
+import { readHead, readWorktree } from "../git/worktrees.js";
 
 /**
- * The names that a shell can complete, and none outside a repository. Someone waits at each key, so this reads neither
- * git's config nor coppice's.
+ * The names that a shell can complete. Outside a repository there are none. This runs at each press of Tab, so to be
+ * quick it reads neither git's config nor coppice's.
  */
-export async function knownNames(kind: "worktree" | "branch", options: CommonOptions = {}): Promise<string[]> {
+export async function knownNames(
+  kind: "worktree" | "branch" | "worktree-or-branch",
+  options: CommonOptions = {},
+): Promise<string[]> {
   const cwd = resolve(options.cwd ?? ".");
-  const { code, stdout } = await exec("git", ["rev-parse", "--git-common-dir"], { cwd, context: options });
+  const { code, stdout } = await runProgram("git", ["rev-parse", "--git-common-dir"], { cwd, context: options });
   if (code !== 0) return [];
   const place = { gitDir: resolve(cwd, stdout.slice(0, -1)), context: options };
   if (kind === "branch") {
@@ -20,5 +24,6 @@ export async function knownNames(kind: "worktree" | "branch", options: CommonOpt
   }
   const linked = await Promise.all(metadataDirectories(place).map((gitDir) => readWorktree(place, gitDir)));
   const names = linked.map((one) => one && (one.branch ?? busyBranch(one.gitDir) ?? basename(one.path)));
-  return [...new Set([(await readHead(place)).branch, ...names])].filter((name) => name !== undefined);
+  const branches = kind === "worktree" ? [] : branchesIn(await readRefs(place, ["refs/heads"]));
+  return [...new Set([(await readHead(place)).branch, ...names, ...branches])].filter((name) => name !== undefined);
 }

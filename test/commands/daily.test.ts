@@ -30,7 +30,10 @@ describe("exec", () => {
     expect(traced).toMatchObject({ code: 0, stdout: "--json\n", stderr: expect.stringContaining("$ git") });
     expect(await box.coppice("exec", "a", "echo", "-v", "--")).toMatchObject({ stdout: "-v --\n", stderr: "" });
     const mistyped = await box.coppice("exec", "a", "--json", "--verbos", "--", "true");
-    expect([mistyped.code, JSON.parse(mistyped.stdout).error.message]).toEqual([2, "unknown option '--verbos'"]);
+    expect([mistyped.code, JSON.parse(mistyped.stdout).error.message]).toEqual([
+      2,
+      "unknown option '--verbos' (Did you mean --verbose?)",
+    ]);
   });
 
   test.each(["SIGINT", "SIGTERM"])("holds the worktree wherever the child goes, and forwards %s", async (signal) => {

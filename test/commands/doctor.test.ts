@@ -1,8 +1,8 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { doctor, start, sweep } from "../../src/index.js";
-import { gitIn, read, Sandbox, write } from "../support/sandbox.js";
+import { doctor, restore, start, sweep } from "../../src/index.js";
+import { gitIn, REFTABLE, read, Sandbox, script, write } from "../support/sandbox.js";
 
 const codes = ({ problems }) => problems.map(({ code, state }) => `${code}:${state}`).sort();
 
@@ -34,7 +34,8 @@ test("it explains without changing anything, then repairs without losing anythin
   write(join(box.root, ".git/worktrees/corrupt/index"), "garbage");
   const tip = box.git("rev-parse", "moved");
   box.git("branch", "torn", tip);
-  write(join(box.root, ".git/refs/heads/torn"), "garbage\n");
+  if (REFTABLE) box.breakBranch("torn");
+  else write(join(box.root, ".git/refs/heads/torn"), "garbage\n");
   write(join(box.root, ".git/coppice/journal.jsonl"), '{"id":"cut');
   fs.utimesSync(write(join(box.root, ".git/config.lock"), ""), 1, 1);
 
@@ -118,4 +119,49 @@ test("what it cannot safely repair is left to the user", async () => {
   expect(result.healthy).toBe(false);
   expect(box.worktreeCount()).toBe(2);
   expect(read(join(box.worktreesDir, "stray/notes.txt"))).toBe("notes");
+});
+
+test("a path that is no worktree of this repository gets a warning", async () => {
+  const box = new Sandbox();
+  const foreign = new Sandbox().worktree("theirs");
+  const { code, stderr } = await box.coppice("doctor", "nowhere", foreign, box.worktree("ours"));
+  expect(code).toBe(0);
+  expect(stderr.match(/The path .*/g)).toEqual([
+    "The path nowhere has no effect: it is in no linked worktree.",
+    `The path ${foreign} has no effect: it is a worktree of another repository.`,
+  ]);
+});
+
+test("a corrupt index is rebuilt although the saved store is full, and a bare restore passes over it", async () => {
+  const box = new Sandbox();
+  box.configure('saved_limit = "5B"');
+  write(join(box.worktree("a"), ".env"), "12345");
+  await sweep({ cwd: box.root, minAge: 0 });
+  box.worktree("corrupt");
+  write(join(box.root, ".git/worktrees/corrupt/index"), "garbage");
+  expect(codes(await doctor({ cwd: box.root, fix: true }))).toEqual(["corrupt-index:fixed"]);
+  expect((await restore({ cwd: box.root })).restored).toMatchObject([{ branch: "a", files: [".env"] }]);
+});
+
+test("a branch that a reattach makes again remembers its base", async () => {
+  const box = new Sandbox();
+  box.git("branch", "next");
+  const { path } = await start({ cwd: box.root, branch: "a", base: "next" });
+  const far = join(box.dir, "far/a");
+  fs.mkdirSync(join(box.dir, "far"));
+  fs.renameSync(path, far);
+  await sweep({ cwd: box.root, minAge: 0 });
+  expect(box.branches()).not.toContain("a");
+  await doctor({ cwd: box.root, fix: true, paths: [far] });
+  expect((await start({ cwd: box.root, branch: "a" })).base).toBe("next");
+});
+
+test("a filter is no problem if it is optional, or a script of the checkout", async () => {
+  const box = new Sandbox();
+  box.git("config", "filter.optional.smudge", "no-such-vault-program %f");
+  box.git("config", "filter.optional.required", "false");
+  script(join(box.root, "tools/smudge"), "cat");
+  box.git("config", "filter.own.smudge", "tools/smudge %f");
+  box.git("config", "filter.own.required", "true");
+  expect(codes(await doctor({ cwd: box.root }))).toEqual([]);
 });

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { eventually, gitIn, read, Sandbox, script, write } from "../support/sandbox.js";
 
@@ -43,13 +44,11 @@ describe("with no outcome", () => {
     const box = new Sandbox();
     box.worked("feature");
     box.worktree("other", join(box.dir, "feature"));
-    box.git("branch", "idle");
     expect(await box.coppice("finish", "--merge")).toMatchObject({
       code: 1,
       stderr: expect.stringContaining("main checkout"),
     });
     const refusals = [
-      [["finish", "idle", "--merge"], "coppice start idle"],
       [["finish", "othr", "--merge"], 'Did you mean "other"'],
       [["finish", "feature", "--merge"], "could mean"],
       [["finish", "other", "--merge", "--pr"], "one outcome"],
@@ -126,7 +125,10 @@ describe("--merge", () => {
     const box = new Sandbox();
     box.worked("a");
     const merge = () => box.coppice("finish", "a", "--merge");
-    const results = [...(await Promise.all([merge(), merge(), merge()])), await merge()];
+    const results = [
+      ...(await Promise.all([0, 40, 80, 120, 160, 200].map((ms) => sleep(ms).then(merge)))),
+      await merge(),
+    ];
     expect(results.filter(({ code }) => code !== 0)).toEqual([]);
     expect([subjects(box).length, box.worktreeCount()]).toEqual([2, 1]);
   });
@@ -184,7 +186,7 @@ describe("--merge", () => {
     onTestFinished(() => void sleeper.kill());
     const { code, stdout, stderr } = await box.coppice("finish", "a", "--merge");
     expect([code, box.worktreeCount()]).toEqual([1, 2]);
-    expect(stdout).toMatch(/^Landed a on main as \w+\.\n$/);
+    expect(stdout).toMatch(/^Landed a on main as \w+\.\nTo undo the landing: coppice restore \w+\n$/);
     expect(stderr).toContain("in use by sleep");
   });
 
@@ -243,4 +245,24 @@ describe("--discard", () => {
     expect((await box.coppice(...DISCARD, "--confirm-remote", "a")).code).toBe(1);
     expect(box.snapshot()).toBe(before);
   });
+});
+
+test("a removal that fails after the landing still reports what landed", async () => {
+  const box = new Sandbox();
+  const path = box.worked("a");
+  write(join(box.root, "conductor.json"), "{ not JSON");
+  const result = await box.coppice("finish", "a", "--merge", "--json");
+  expect(result.json()).toMatchObject({ commit: box.git("rev-parse", "main"), error: { code: "bad-config" } });
+  expect([result.code === 0, subjects(box).length, existsSync(path)]).toEqual([false, 2, true]);
+  write(join(box.root, "conductor.json"), "{}");
+  expect([(await box.coppice("finish", "a", "--merge")).code, existsSync(path)]).toEqual([0, false]);
+});
+
+test("a broken script file stops a verify before it has a scratch worktree to leave behind", async () => {
+  const box = new Sandbox();
+  box.worked("a");
+  write(join(box.root, "conductor.json"), "{ not JSON");
+  const before = box.snapshot();
+  const result = await box.coppice("finish", "a", "--merge", "--verify", "true", "--json");
+  expect([result.json().error.code, box.snapshot()]).toEqual(["bad-config", before]);
 });

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { readdirSync, renameSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { gitIn, read, Sandbox, write } from "../support/sandbox.js";
+import { gitIn, REFTABLE, read, Sandbox, write } from "../support/sandbox.js";
 
 async function listed(box, ...flags) {
   const { worktrees } = (await box.coppice("list", "--json", ...flags)).json();
@@ -48,6 +48,19 @@ test("tells each worktree's state, owner, users and fate", async () => {
   });
 });
 
+test("a renamed file counts only the lines that changed, before its commit and after", async () => {
+  const box = new Sandbox();
+  const [first, second] = [box.worktree("first"), box.worktree("second")];
+  gitIn(editLine(first, 3, "three"), "mv", "lines.txt", "1\t2\tmoved.txt");
+  expect((await listed(box)).first.uncommitted).toMatchObject({ added: 1, deleted: 1 });
+  commitAll(first);
+  commitAll(editLine(editLine(second, 3, "drei"), 4, "vier"));
+  expect(await listed(box)).toMatchObject({
+    first: { diff: { files: 2, added: 1, deleted: 1 }, conflictsWith: ["second"] },
+    second: { diff: { files: 1, added: 2, deleted: 2 } },
+  });
+});
+
 test("ahead and behind agree with git, through merges and unrelated histories", async () => {
   const box = new Sandbox();
   for (const name of ["a", "b", "c"]) {
@@ -76,7 +89,7 @@ test("a damaged worktree hides no other", async () => {
   const box = new Sandbox();
   for (const name of ["sound", "index", "ref"]) box.worked(name);
   write(join(box.root, ".git/worktrees/index/index"), "garbage");
-  write(join(box.root, ".git/refs/heads/ref"), `${"1".repeat(40)}\n`);
+  box.breakBranch("ref");
   expect(await listed(box)).toMatchObject({ sound: { ahead: 1 }, index: { changed: null }, ref: { ahead: null } });
 });
 
@@ -94,7 +107,9 @@ test("escape codes in a subject or a file's name never reach the terminal", asyn
 test("list and start warn in one line when much can be swept", async () => {
   const box = new Sandbox();
   for (let n = 0; n < 10; n++) {
-    const files = ["HEAD", "index", "logs/HEAD"].map((file) => join(box.root, `.git/worktrees/w${n}`, file));
+    const files = ["HEAD", "index", REFTABLE ? "reftable/tables.list" : "logs/HEAD"].map((file) =>
+      join(box.root, `.git/worktrees/w${n}`, file),
+    );
     for (const path of [box.worktree(`w${n}`), ...files]) utimesSync(path, 1e9, 1e9);
   }
   for (const args of [["list"], ["start", "new"]])
@@ -102,7 +117,7 @@ test("list and start warn in one line when much can be swept", async () => {
 });
 
 describe("the radar", () => {
-  test("sees committed, uncommitted and untracked work, and writes nothing", async () => {
+  test("sees committed, uncommitted and untracked work, and writes nothing but its cache", async () => {
     const box = new Sandbox();
     commitAll(editLine(box.worktree("committed"), 1, "one"));
     editLine(box.worktree("uncommitted"), 1, "uno");
@@ -110,9 +125,9 @@ describe("the radar", () => {
     for (const name of ["new1", "new2"]) write(join(box.worktree(name), 'deep/er/"naïve".txt'), name);
     for (const name of ["ignored1", "ignored2"]) write(join(box.worktree(name), ".env"), name);
     const gitFiles = () =>
-      readdirSync(join(box.root, ".git"), { recursive: true }).map((file) =>
-        /index$/.test(file) ? statSync(join(box.root, ".git", file)).mtimeMs : file,
-      );
+      readdirSync(join(box.root, ".git"), { recursive: true })
+        .filter((file) => !/^coppice(\/cache.*)?$/.test(file))
+        .map((file) => (/index$/.test(file) ? statSync(join(box.root, ".git", file)).mtimeMs : file));
     const before = gitFiles();
     expect(await radar(box)).toEqual({
       committed: ["uncommitted"],

@@ -208,7 +208,7 @@ test("the store is bounded: what does not fit preserves, until an entry is over 
 }) => {
   const g = new Grove();
   g.settings(`saved_limit = "1500B"\nteardown = "echo $COPPICE_BRANCH >> ${g.dir}/torn-down"`);
-  for (const name of ["a", "b"]) write(join(g.worktree(name), "data.db"), name.repeat(1000));
+  for (const name of ["a", "b"]) write(join(g.worked(name), "data.db"), name.repeat(1000));
   expect(await g.fates({ dryRun: true })).toEqual({ a: "removed", b: "no-room" });
   expect(await g.fates()).toEqual({ a: "removed", b: "no-room" });
   expect((await g.remove("b")).worktrees[0].hint).toContain("saved_limit");

@@ -1,8 +1,8 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { gitIn, read, write } from "../support/sandbox.js";
 import { Grove, headOf, modeOf, statusOf, there } from "../support/library.js";
+import { gitIn, read, script, write } from "../support/sandbox.js";
 
 test("a second start gives the same worktree, and changes nothing", async () => {
   const g = new Grove();
@@ -123,4 +123,95 @@ test("bad input is named, and changes nothing", async () => {
   expect(g.snapshot()).toBe(before);
   gitIn(g.dir, "init", "-q", "empty");
   await expect(g.start("a", { cwd: join(g.dir, "empty") })).rejects.toMatchObject({ code: "no-commits" });
+});
+
+/** Runs the command at the end of a hint, as a user who pastes it would. */
+const paste = (g, hint) => g.sh(hint.slice(hint.indexOf("coppice start")));
+
+test.each([
+  ["a branch that the main checkout has", "main", "main-2"],
+  ["a name that clashes", "release", "release-2"],
+  ["a bad name", "two words", "two-words"],
+])("the hint for %s keeps the other options", async (_, branch, started) => {
+  const g = new Grove();
+  g.git("branch", "release/1");
+  g.commit("newer.txt", "newer");
+  g.settings('setup = "touch $T/setup"\nverify = "touch $T/tested"');
+  script(join(g.dir, "bin/claude"), 'printf "%s\\n" "$PWD" "$@" > "$T/agent"');
+  fs.renameSync(g.origin, `${g.origin}.away`);
+  const agent = ["--prompt", "It's $HOME", "--agent", "claude", "--model", "small"];
+  const { stderr } = await g.coppice("start", branch, "release/1", ...agent, "--no-setup", "--no-fetch", "--baseline");
+  expect(paste(g, `${stderr.trim()} 2>&1`)).not.toMatch(/Could not fetch|no effect/);
+  const path = join(g.worktreesDir, started);
+  expect(read(join(g.dir, "agent")).split("\n")).toEqual(expect.arrayContaining([path, "small", "It's $HOME"]));
+  expect(headOf(path)).toBe(g.git("rev-parse", "release/1"));
+  expect([there(join(g.dir, "setup")), there(join(g.dir, "tested"))]).toEqual([false, true]);
+});
+
+test("the hint for a pull request with new commits keeps the other options", async () => {
+  const g = new Grove();
+  const publish = (file) => gitIn(g.origin, "update-ref", "refs/pull/7/head", g.teammate("theirs", file, file));
+  publish("one.txt");
+  const { path } = await g.start("review", { pr: 7, fetch: true });
+  publish("two.txt");
+  await g.start("review", { pr: 7, fetch: true, baseline: true });
+  const { hint } = g.events.find(({ message }) => message?.includes("lacks the latest commits"));
+  expect(JSON.parse(paste(g, `${hint} --json`))).toMatchObject({
+    path,
+    action: "reset",
+    baseline: { status: "skipped" },
+  });
+  expect(there(join(path, "two.txt"))).toBe(true);
+});
+
+test("an option without effect gets a warning, and one with effect gets none", async () => {
+  const g = new Grove();
+  gitIn(g.origin, "update-ref", "refs/pull/7/head", headOf(g.root));
+  g.git("branch", "old");
+  g.git("tag", "v1");
+  g.commit("newer.txt", "newer");
+  g.git("tag", "v2");
+  const cases = [
+    ["tagged", { base: "v1" }, /^$/],
+    ["tagged", { base: "v1" }, /^$/],
+    ["tagged", { base: "v2" }, /^The base v2 has no effect/],
+    ["a", { base: "old", setup: false }, /^$/],
+    ["a", { base: "old" }, /^$/],
+    ["a", { base: "main" }, /^The base main has no effect/],
+    ["b", { prompt: "Fix it" }, /^--prompt has no effect/],
+    [undefined, { prompt: "Fix it" }, /^$/],
+    ["d", { pr: 7 }, /^--no-fetch has no effect/],
+    ["a", { unique: true, reset: true }, /^--reset has no effect with --unique/],
+    [undefined, { prompt: "Fix it", reset: true }, /^--reset has no effect without a branch name/],
+  ];
+  for (const [branch, options, warning] of cases) {
+    g.events.length = 0;
+    await g.start(branch, options);
+    expect(g.said("warning"), JSON.stringify(options)).toMatch(warning);
+  }
+});
+
+test("the hint for a base without effect moves the branch there", async () => {
+  const g = new Grove();
+  g.git("branch", "old");
+  g.commit("newer.txt", "newer");
+  const { path } = await g.start("a");
+  await g.start("a", { base: "old" });
+  paste(g, g.events.find(({ type }) => type === "warning").hint);
+  expect(headOf(path)).toBe(g.git("rev-parse", "old"));
+});
+
+test("a remote's branch, named with its remote, is not hidden by a new branch from the base", async () => {
+  const g = new Grove();
+  const theirs = g.teammate("theirs", "new.txt", "new");
+  await expect(g.start("origin/theirs", { fetch: true })).rejects.toMatchObject({
+    code: "branch-clash",
+    hint: expect.stringContaining("coppice start theirs"),
+  });
+  await expect(g.start("origin/main")).rejects.toMatchObject({
+    hint: expect.stringContaining("coppice start fix-login --base origin/main"),
+  });
+  expect(g.git("branch", "--list", "origin/*")).toBe("");
+  expect((await g.start("theirs", { fetch: true })).commit).toBe(theirs);
+  expect((await g.start("origin/story", { fetch: true })).branch).toBe("origin/story");
 });

@@ -1,10 +1,10 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { sweepEverywhere } from "../../src/lifecycle/index.js";
-import { updateRecord } from "../../src/state/record.js";
-import { eventually, read, write } from "../support/sandbox.js";
+import { sweepEverywhere } from "../../src/commands/sweep/everywhere.js";
+import { updateRecord } from "../../src/repo/worktree-record.js";
 import { Grove, occupy, there, wipe } from "../support/library.js";
+import { eventually, read, write } from "../support/sandbox.js";
 
 test("branches that landed by merge, rebase or squash go, and the others stay", async () => {
   const g = new Grove();

@@ -1,29 +1,32 @@
-import { basename, dirname, join } from "node:path";
-import { reattach, rebuildIndex } from "../../safety/repair/reattach.js";
-import { recover } from "../../worktree/recover.js";
-import { remakeBranch } from "../../safety/repair/branch.js";
-import { exclusively } from "../../apply/settle.js";
+import { basename, join } from "node:path";
+import { establish, isUnknown } from "../../base/fact.js";
+import { isEmptied } from "../../base/files.js";
+import { shellWord } from "../../base/text.js";
+import { isLinkedBothWays } from "../../git/links.js";
 import { branchRef, resolveCommit } from "../../git/refs.js";
 import { listWorktrees } from "../../git/worktrees.js";
-import { readContents } from "../../safety/facts/contents.js";
-import { readHistory } from "../../safety/journal/history.js";
-import { checkoutsUnder, type Sighting } from "../../safety/facts/presence.js";
 import type { Project } from "../../repo/project.js";
-import { inspectSurfaces } from "../../safety/facts/status.js";
-import { establish, isUnknown } from "../../base/fact.js";
-import type { Surface } from "../../model/facts.js";
-import { isWithin } from "../../base/paths.js";
-import type { Recovery } from "../../safety/policy.js";
-import { shellWord } from "../../base/text.js";
-import { savedPaths } from "../../state/saved.js";
-import { exists, listDirectory } from "../../base/files.js";
-import { tearDown } from "../../lifecycle/clearing.js";
+import { readContents } from "../../safety/facts/contents.js";
+import { brokenRegistrations } from "../../safety/facts/half-registered.js";
+import { hasLostBranch } from "../../safety/facts/lost-branch.js";
+import { type FoundCheckout, nearbyCheckouts } from "../../safety/facts/presence.js";
+import type { WorktreeStatus } from "../../safety/facts/status.js";
+import { readWorktreeStatuses } from "../../safety/facts/status.js";
+import { withRepositoryLock } from "../../safety/journal/recovery.js";
+import { remakeBranch } from "../../safety/repair/branch.js";
+import { rebuildIndex } from "../../safety/repair/rebuild-index.js";
+import type { Recovery } from "../../worktree/plan.js";
+import { recover } from "../../worktree/recover.js";
+import { removeWorktree } from "../../worktree/remove.js";
+import { start } from "../start/start.js";
+import { checkOrphan, checkStrays, isOurs } from "./check-orphans.js";
 import type { Finding } from "./finding.js";
-import { start } from "../../lifecycle/start.js";
 
-function checkPlace(project: Project, worktree: Surface): Finding | undefined {
+/** Whether the checkout is where git has it registered, and free of a stale lock. */
+function checkRegistration(project: Project, worktree: WorktreeStatus): Finding | undefined {
   const { path, presence, movedFrom, lockHolder } = worktree;
-  const step = (recovery: Recovery) => (): Promise<void> => exclusively(project, () => recover(project, recovery));
+  const step = (recovery: Recovery) => (): Promise<void> =>
+    withRepositoryLock(project, () => recover(project, recovery));
   const relink = step({ step: "relink", worktree });
   if (isUnknown(presence))
     return {
@@ -34,7 +37,7 @@ function checkPlace(project: Project, worktree: Surface): Finding | undefined {
   if (movedFrom)
     return {
       code: "moved",
-      message: `${movedFrom} was moved to ${path}.`,
+      message: movedFrom === path ? `${path} names the repository's old place.` : `${movedFrom} was moved to ${path}.`,
       remedy: "Repair its registration.",
       fix: relink,
     };
@@ -45,15 +48,23 @@ function checkPlace(project: Project, worktree: Surface): Finding | undefined {
       remedy: "Write the file again.",
       fix: relink,
     };
+  if (presence === "replaced" && isLinkedBothWays(path)) {
+    return {
+      code: "replaced",
+      message: `${path} is a worktree of another repository, of which this one may be a copy.`,
+      remedy: "Drop its registration here, keeping the branch. Its files are not touched.",
+      fix: step({ step: "prune", worktree }),
+    };
+  }
   if (presence === "replaced") {
     return {
       code: "replaced",
       message: `${path} is registered here, but its .git belongs elsewhere.`,
-      remedy: "Move that directory away, then: coppice sweep",
+      remedy: "Move that directory away, then: coppice doctor --fix",
     };
   }
   if (presence === "foreign" || presence === "unreachable" || (presence === "gone" && lockHolder === "person")) {
-    const remedy = `Its registration is kept. If it was moved: coppice doctor --fix <new path>`;
+    const remedy = "Its registration is kept. If it was moved, run this inside it: coppice doctor --fix";
     return { code: "unreachable", message: `${path} is out of reach, perhaps on another disk or system.`, remedy };
   }
   if (presence === "gone") {
@@ -62,7 +73,7 @@ function checkPlace(project: Project, worktree: Surface): Finding | undefined {
       code: "gone",
       message: `The directory ${path} is gone.`,
       remedy,
-      fix: () => tearDown(project, worktree, { branches: "keep" }),
+      fix: () => removeWorktree(project, worktree, { branches: "keep" }),
     };
   }
   if (lockHolder === "stale") {
@@ -76,11 +87,27 @@ function checkPlace(project: Project, worktree: Surface): Finding | undefined {
   return undefined;
 }
 
-async function checkInside(project: Project, worktree: Surface): Promise<Finding | undefined> {
-  const { path, branch, gitDir, record, lockHolder } = worktree;
-  if (worktree.leased || worktree.main) return undefined;
-  if (branch && exists(join(gitDir, "logs")) && !(await resolveCommit(project, branchRef(branch)))) {
-    const fix = (): Promise<unknown> => exclusively(project, () => remakeBranch(project, branch, () => undefined));
+/** Whether the worktree's branch, checkout and index are sound. */
+async function checkInside(project: Project, worktree: WorktreeStatus): Promise<Finding | undefined> {
+  const { path, branch, record, lockHolder } = worktree;
+  if (worktree.leased) return undefined;
+  const rebuild = {
+    code: "corrupt-index",
+    remedy: "Save the index and build another from HEAD. The files stay as they are.",
+    fix: () => rebuildIndex(project, worktree),
+  };
+  // The main checkout can be large, and is not coppice's to look after, so git is not asked about it.
+  if (worktree.main)
+    return isEmptied(join(worktree.gitDir, "index"))
+      ? { ...rebuild, message: `The index of ${path} is empty.` }
+      : undefined;
+  if (
+    branch &&
+    !(await resolveCommit(project, branchRef(branch))) &&
+    (await hasLostBranch(project, worktree, branch))
+  ) {
+    const fix = (): Promise<unknown> =>
+      withRepositoryLock(project, () => remakeBranch(project, branch, () => undefined));
     return {
       code: "broken-ref",
       message: `The branch ${branch} of ${path} is missing or corrupt.`,
@@ -102,79 +129,32 @@ async function checkInside(project: Project, worktree: Surface): Promise<Finding
   const message = `git cannot read ${path}: ${contents.unknown}`;
   if (!/\bindex\b/.test(contents.unknown))
     return { code: "unreadable", message, remedy: `git -C ${shellWord(path)} status` };
-  const remedy = "Save the index and build another from HEAD. The files stay as they are.";
-  return {
-    code: "corrupt-index",
-    message,
-    remedy,
-    fix: () => exclusively(project, () => rebuildIndex(project, worktree)),
-  };
-}
-
-/** A checkout whose registration was dropped, because it had been moved out of sight. */
-function checkOrphan(project: Project, sighting: Sighting, worktrees: readonly Surface[]): Finding | undefined {
-  const { path, gitDir } = sighting;
-  if (dirname(gitDir) !== join(project.gitDir, "worktrees") || worktrees.some((worktree) => worktree.path === path))
-    return undefined;
-  const lost = worktrees.find((worktree) => worktree.gitDir === gitDir && worktree.presence !== "present");
-  if (lost) return checkPlace(project, { ...lost, path, movedFrom: lost.path, presence: "present" });
-  const pruned = [...readHistory(project).changes.values()].findLast(
-    ({ entry }) =>
-      entry.kind === "prune" &&
-      entry.metadata === basename(gitDir) &&
-      exists(savedPaths(project.stateDir, entry.id).metadata),
-  );
-  const message = `${path} is a checkout that git no longer knows.`;
-  if (!pruned)
-    return {
-      code: "orphan",
-      message,
-      remedy: "Its metadata is not in the saved store. Copy out what you need, then delete it.",
-    };
-  return {
-    code: "orphan",
-    message,
-    remedy: "Reattach it, with its index.",
-    fix: () => exclusively(project, () => reattach(project, path, pruned.entry)),
-  };
-}
-
-function checkStrays(project: Project, known: readonly string[]): Finding[] {
-  return project.managedDirs
-    .filter((directory) => directory !== project.root && isWithin(directory, project.root))
-    .flatMap((directory) => listDirectory(directory).map((name) => join(directory, name)))
-    .filter(
-      (path) =>
-        !known.some((other) => isWithin(other, path)) && !exists(join(path, ".git")) && listDirectory(path).length > 0,
-    )
-    .filter((path) => !basename(path).startsWith("."))
-    .map((path) => ({
-      code: "stray",
-      message: `${path} is no worktree, so no sweep touches it.`,
-      remedy: `See if you need it: ls -A ${shellWord(path)}`,
-    }));
+  return { ...rebuild, message };
 }
 
 /** `named` are checkouts that the user pointed at, which may be anywhere. */
-export async function checkWorktrees(project: Project, named: readonly Sighting[]): Promise<Finding[]> {
+export async function checkWorktrees(project: Project, named: readonly FoundCheckout[]): Promise<Finding[]> {
   const all = await listWorktrees(project);
-  const worktrees = await inspectSurfaces(project, all, all);
-  const nearby = [
-    ...project.managedDirs.flatMap((directory) => checkoutsUnder(directory)),
-    ...checkoutsUnder(dirname(project.root), 1),
-  ];
-  const sightings = [...new Map([...nearby, ...named].map((sighting) => [sighting.path, sighting])).values()];
-  const findings = sightings.flatMap((sighting) => checkOrphan(project, sighting, worktrees) ?? []);
+  const worktrees = await readWorktreeStatuses(project, all, all);
+  const found = [
+    ...nearbyCheckouts(project).filter((checkout) => isOurs(project, checkout, false)),
+    ...named.filter((checkout) => isOurs(project, checkout, true)),
+  ].filter(({ path }) => !worktrees.some((worktree) => worktree.path === path));
+  const unregistered = [...new Map(found.map((checkout) => [checkout.path, checkout])).values()];
+  const findings: Finding[] = [];
+  const located = new Set<FoundCheckout>();
   for (const worktree of worktrees) {
-    const isElsewhere = worktree.presence !== "present" && sightings.some(({ gitDir }) => gitDir === worktree.gitDir);
-    const finding = isElsewhere ? undefined : (checkPlace(project, worktree) ?? (await checkInside(project, worktree)));
+    const isIt = ({ gitDir }: FoundCheckout): boolean => basename(gitDir) === basename(worktree.gitDir);
+    const elsewhere = worktree.presence === "present" ? undefined : unregistered.find(isIt);
+    if (elsewhere) located.add(elsewhere);
+    const finding = elsewhere
+      ? checkRegistration(project, { ...worktree, path: elsewhere.path, movedFrom: worktree.path, presence: "present" })
+      : (checkRegistration(project, worktree) ?? (await checkInside(project, worktree)));
     if (finding) findings.push(finding);
   }
-  return [
-    ...findings,
-    ...checkStrays(
-      project,
-      [...worktrees, ...sightings].map(({ path }) => path),
-    ),
-  ];
+  // A checkout whose registration is only damaged has been reported with that.
+  const damaged = brokenRegistrations(project).map(({ gitDir }) => gitDir);
+  const orphans = unregistered.filter((checkout) => !located.has(checkout) && !damaged.includes(checkout.gitDir));
+  const known = [...worktrees, ...unregistered].map(({ path }) => path);
+  return [...orphans.map((checkout) => checkOrphan(project, checkout)), ...findings, ...checkStrays(project, known)];
 }

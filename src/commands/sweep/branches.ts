@@ -1,21 +1,23 @@
-import { deleteBranches } from "../../safety/removal/branches.js";
 import { branchesIn, type Refs } from "../../git/refs.js";
-import { checkedOutBranches, isClaimed } from "../../inspect/branches.js";
+import { checkedOutBranches, isClaimed } from "../../repo/branches.js";
 import type { Project } from "../../repo/project.js";
-import type { BranchFacts } from "../../model/facts.js";
-import type { Policy } from "../../safety/policy.js";
+import type { BranchFacts } from "../../safety/facts/inspect.js";
 import { judgeBranch } from "../../safety/gate.js";
-import { type BranchOutcome, branchOutcome } from "../../lifecycle/clearing.js";
+import type { BranchOutcome } from "../../safety/outcome.js";
+import { branchOutcome } from "../../safety/outcome.js";
+import type { Policy } from "../../safety/policy.js";
+import { deleteBranches } from "../../safety/removal/branches.js";
 
 /** The branches that no checkout is on and no live run owns. */
-export async function looseBranches(project: Project, refs: Refs): Promise<string[]> {
+export async function branchesWithoutWorktree(project: Project, refs: Refs): Promise<string[]> {
   const busy = await checkedOutBranches(project);
-  const loose: string[] = [];
-  for (const name of branchesIn(refs)) if (!busy.has(name) && !(await isClaimed(project, name))) loose.push(name);
-  return loose;
+  const withoutWorktree: string[] = [];
+  for (const name of branchesIn(refs))
+    if (!busy.has(name) && !(await isClaimed(project, name))) withoutWorktree.push(name);
+  return withoutWorktree;
 }
 
-/** Deletes those of them that have landed. */
+/** Deletes each of the branches that has landed. */
 export async function sweepBranches(
   project: Project,
   branches: readonly BranchFacts[],
@@ -24,10 +26,10 @@ export async function sweepBranches(
 ): Promise<BranchOutcome[]> {
   const outcomes = branches.map((branch) => branchOutcome(branch, judgeBranch(branch, policy)));
   if (dryRun) return outcomes;
-  const doomed = outcomes.filter(({ action }) => action === "deleted");
+  const toDelete = outcomes.filter(({ action }) => action === "deleted");
   const kept = await deleteBranches(
     project,
-    doomed.map(({ name, commit, proof }) => ({ name, commit, held: proof ? [proof] : [] })),
+    toDelete.map(({ name, commit, proof }) => ({ name, commit, held: proof ? [proof] : [] })),
   );
   return outcomes.map((outcome) => {
     const detail = kept.get(outcome.name);

@@ -1,9 +1,11 @@
 import { join } from "node:path";
-import { openProject } from "../../repo/project.js";
 import { throwIfAborted, toCoppiceError } from "../../base/errors.js";
-import { knownRepositories } from "../../state/repositories.js";
 import { exists } from "../../base/files.js";
-import { type SweepCounts, type SweepOptions, type SweepResult, sweep } from "./sweep.js";
+import { requireSupportedPlatform } from "../../base/platform.js";
+import { knownRepositories } from "../../repo/known-repositories.js";
+import { openProject, withProject } from "../../repo/project.js";
+import { type SweepOptions, warnOfUnusedSweepOptions } from "./options.js";
+import { type SweepCounts, type SweepResult, sweepProject } from "./sweep.js";
 
 export interface EverywhereResult {
   repositories: SweepResult[];
@@ -19,11 +21,16 @@ export async function sweepEverywhere(
 ): Promise<EverywhereResult> {
   const counts: SweepCounts = { removed: 0, preserved: 0, skipped: 0, branchesDeleted: 0 };
   const result: EverywhereResult = { repositories: [], failures: [], counts, freedBytes: 0 };
+  requireSupportedPlatform();
+  warnOfUnusedSweepOptions(options);
   const here = await openProject(options).catch(() => undefined);
-  for (const root of new Set([...(here ? [here.root] : []), ...knownRepositories()])) {
-    if (!exists(join(root, ".git")) && !exists(join(root, "HEAD")) && !exists(join(root, ".bare"))) continue;
+  for (const root of new Set([...(here ? [here.root] : []), ...knownRepositories(options)])) {
     try {
-      const swept = await sweep({ ...options, cwd: root === here?.root ? here.cwd : root });
+      // Even this look can fail, as in a folder that macOS keeps a scheduled job out of.
+      if (!exists(join(root, ".git")) && !exists(join(root, "HEAD")) && !exists(join(root, ".bare"))) continue;
+      // The current repository is swept from the current directory, so that the worktree around it is skipped.
+      const cwd = root === here?.root ? here.cwd : root;
+      const swept = await withProject({ ...options, cwd }, (project) => sweepProject(project, options));
       result.repositories.push(swept);
       result.freedBytes += swept.freedBytes;
       for (const key of Object.keys(counts) as (keyof SweepCounts)[]) counts[key] += swept.counts[key];
