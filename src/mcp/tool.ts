@@ -1,13 +1,17 @@
+import { existsSync } from "node:fs";
 import type { CallToolResult, McpServer, ServerContext, ToolAnnotations } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import { type CommonOptions, type CoppiceEvent, printable, toCoppiceError } from "../index.js";
-import type { Workplace } from "./default-directory.js";
+import { toCoppiceError } from "../base/errors.js";
+import type { CommonOptions, CoppiceEvent } from "../base/events.js";
+import { hintIn, messageIn, withHintsIn } from "../base/hint-directory.js";
+import { printable } from "../base/text.js";
+import type { DefaultDirectory } from "./default-directory.js";
 
 interface Definition<Input extends z.ZodRawShape, Output extends z.ZodRawShape> {
   name: string;
   title: string;
   description: string;
-  hints: Required<Pick<ToolAnnotations, "readOnlyHint" | "destructiveHint" | "idempotentHint" | "openWorldHint">>;
+  annotations: Required<Pick<ToolAnnotations, "readOnlyHint" | "destructiveHint" | "idempotentHint" | "openWorldHint">>;
   input: Input;
   output: Output;
   call(options: z.output<z.ZodObject<Input>> & CommonOptions): Promise<z.input<z.ZodObject<Output>>>;
@@ -15,7 +19,15 @@ interface Definition<Input extends z.ZodRawShape, Output extends z.ZodRawShape> 
   failed?(result: z.input<z.ZodObject<Output>>): boolean;
 }
 
-export type Tool = (server: McpServer, workplace: Workplace) => void;
+/** The annotations of a tool that changes nothing and uses no network. */
+export const READ_ONLY = {
+  readOnlyHint: true,
+  destructiveHint: false,
+  idempotentHint: true,
+  openWorldHint: false,
+} as const;
+
+export type McpTool = (server: McpServer, defaultDirectory: DefaultDirectory) => void;
 
 /** Clients give up on a call that is silent for long, and an install or an agent often is. */
 const HEARTBEAT_MS = 15_000;
@@ -23,7 +35,7 @@ const HEARTBEAT_MS = 15_000;
 const directory = z.string().optional().describe("Any directory of the repository. Default: where the server started");
 const warnings = z.array(z.string()).describe("What went wrong, or was repaired, on the way");
 
-function messageOf(event: CoppiceEvent): string | undefined {
+function progressText(event: CoppiceEvent): string | undefined {
   if (event.type === "count") return `${event.label} ${event.done}/${event.total}`;
   if (event.type === "task") return `${event.task.id}: ${event.task.status}`;
   if (event.type === "activity") return `${event.id}: ${event.text}`;
@@ -31,7 +43,7 @@ function messageOf(event: CoppiceEvent): string | undefined {
 }
 
 /** Sends progress, if the client asked for it. */
-function reporter({ mcpReq }: ServerContext): (message: string) => void {
+function progressSender({ mcpReq }: ServerContext): (message: string) => void {
   const progressToken = mcpReq._meta?.progressToken;
   let progress = 0;
   return (message) => {
@@ -44,41 +56,59 @@ function reporter({ mcpReq }: ServerContext): (message: string) => void {
 
 const asText = (value: object): CallToolResult["content"] => [{ type: "text", text: JSON.stringify(value) }];
 
+type Warning = { message: string; hint?: string | undefined };
+
+/** A result or an error, with the call's warnings. If the call named a `directory`, every hint is made to run there. */
+function withWarnings(result: object, warned: readonly Warning[], directory: string | undefined): object {
+  const line = ({ message, hint }: Warning): string => (hint ? `${message} ${hint}` : message);
+  if (directory === undefined) return { ...result, warnings: warned.map(line) };
+  // The call may have removed the worktree that it named. The main checkout then takes its place.
+  const place = !existsSync(directory) && "root" in result && typeof result.root === "string" ? result.root : directory;
+  const warnings = warned.map(({ message, hint }) =>
+    line({ message: messageIn(place, message), hint: hint && hintIn(place, hint) }),
+  );
+  return { ...withHintsIn(place, result), warnings };
+}
+
 /** A library call as a tool, with progress, cancellation, and errors that carry their hint. */
 export function tool<Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
   definition: Definition<Input, Output>,
-): Tool {
-  const { name, title, description, hints, input, output, call, failed } = definition;
+): McpTool {
+  const { name, title, description, annotations, input, output, call, failed } = definition;
   // Strict, because a misspelt `dryRun` must not become a real run.
   const inputSchema: z.ZodType<object> = z.strictObject({ ...input, directory });
   const outputSchema: z.ZodType<object> = z.object({ ...output, warnings });
 
-  async function answer(args: object, context: ServerContext, workplace: Workplace): Promise<CallToolResult> {
+  async function answer(
+    args: object,
+    context: ServerContext,
+    defaultDirectory: DefaultDirectory,
+  ): Promise<CallToolResult> {
     const given = args as z.output<z.ZodObject<Input>> & { directory?: string };
-    const report = reporter(context);
+    const report = progressSender(context);
     const heartbeat = setInterval(report, HEARTBEAT_MS, "Still working");
-    const warned: string[] = [];
+    const warned: Warning[] = [];
     const onEvent = (event: CoppiceEvent): void => {
-      if (event.type === "recovery") warned.push(event.message);
-      if (event.type === "warning") warned.push([event.message, event.hint].filter(Boolean).join(" "));
-      const message = messageOf(event);
+      if (event.type === "recovery" || event.type === "warning") warned.push(event);
+      const message = progressText(event);
       if (message) report(message);
     };
+    const cwd = await defaultDirectory.resolve(given.directory);
+    const named = given.directory === undefined ? undefined : cwd;
     try {
-      const { signal } = context.mcpReq;
-      const result = await workplace.within(given.directory, (cwd) => call({ ...given, cwd, signal, onEvent }));
-      const structuredContent = { ...outputSchema.parse({ ...result, warnings: warned }) };
+      const result = await call({ ...given, cwd, signal: context.mcpReq.signal, onEvent });
+      const structuredContent = { ...outputSchema.parse(withWarnings(result, warned, named)) };
       return { content: asText(structuredContent), structuredContent, isError: failed?.(result) ?? false };
     } catch (thrown) {
       const { code, message, hint } = toCoppiceError(thrown);
-      return { content: asText({ error: { code, message, hint }, warnings: warned }), isError: true };
+      return { content: asText(withWarnings({ error: { code, message, hint } }, warned, named)), isError: true };
     } finally {
       clearInterval(heartbeat);
     }
   }
 
-  return (server, workplace) =>
-    server.registerTool(name, { title, description, annotations: hints, inputSchema, outputSchema }, (args, context) =>
-      answer(args, context, workplace),
+  return (server, defaultDirectory) =>
+    server.registerTool(name, { title, description, annotations, inputSchema, outputSchema }, (args, context) =>
+      answer(args, context, defaultDirectory),
     );
 }

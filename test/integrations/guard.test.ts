@@ -219,6 +219,20 @@ test.each(["a", "loose"])("the discard that a denial offers for branch %s works,
   expect(box.branches()).toContain(name);
 });
 
+test.each(["rm -rf .claude/worktrees/a", "cd .claude && git -C worktrees worktree remove --force ./a"])(
+  "the discard that is offered for `%s` works from where the agent stands",
+  async (command) => {
+    const { box, guard } = arranged();
+    const [, line] = /^- (.*--discard.*?) {2}\(/m.exec((await guard(command)).reason);
+    execFileSync("sh", ["-c", line], { cwd: box.root, env: box.env, stdio: "pipe" });
+    expect(existsSync(join(box.root, A))).toBe(false);
+  },
+);
+
+test("a forced removal is denied even if its path cannot be looked at", async () => {
+  expect(await guardCommand(`git worktree remove --force /${"x".repeat(5000)}`)).toBeDefined();
+});
+
 test("any nesting of wrappers changes neither verdict", async () => {
   const wrappers = [
     (inner) => `sh -c ${shellWord(inner)}`,

@@ -47,6 +47,10 @@ test("beside a broken config the agent still gets its rule and its worktree", as
   const { code, stdout } = await hook(box, "worktree-create", { name: "a" });
   expect([code, gitIn(stdout.trim(), "branch", "--show-current")]).toEqual([0, "worktree-a"]);
   expect((await hook(box, "worktree-remove", { worktree_path: stdout.trim() })).code).toBe(0);
+  box.git("branch", "worktree-b");
+  const existing = await hook(box, "worktree-create", { name: "b" });
+  expect(existing.code).toBe(0);
+  expect(gitIn(existing.stdout.trim(), "branch", "--show-current")).toBe("worktree-b");
 });
 
 test("Claude's worktrees are made with their included files, and removed only without work", async () => {

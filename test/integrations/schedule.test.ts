@@ -111,3 +111,95 @@ test("a refusal changes nothing", async () => {
   expect(read(table)).toBe("0 1 * * * backup\n");
   expect(existsSync(join(units, "coppice-sweep.timer"))).toBe(false);
 });
+
+/** Runs the command at the end of a hint. */
+function paste(box, hint) {
+  execFileSync("sh", ["-c", /(?:^|: |^ +)(coppice schedule .*)/m.exec(hint)[1]], { env: box.env, stdio: "pipe" });
+}
+
+test.each([
+  ["7h", "17 */6 * * *"],
+  ["30s", "*/1 * * * *"],
+  ["45d", "17 12 * * 1"],
+])("the hint for an interval of %s installs the nearest one, with the same flags", async (every, fields) => {
+  const { box, table, schedule } = arranged();
+  paste(box, (await schedule("install", "--scheduler", "cron", "--every", every, "--conservative")).error.hint);
+  expect(read(table).slice(0, fields.length)).toBe(fields);
+  expect(read(table)).toContain("--conservative");
+});
+
+test("the hint for a scheduler that refuses uses another, with the same flags", async () => {
+  const { box, schedule } = arranged();
+  write(join(box.dir, "no-crontab"), "");
+  const { hint } = (await schedule("install", "--scheduler", "cron", "--every", "2h", "--conservative")).error;
+  expect(hint).toMatch(/--conservative$/);
+  paste(box, hint);
+  expect(await schedule("status")).toMatchObject({ installed: true, every: 7_200_000, problem: null });
+});
+
+test.each(["cron", "systemd", "launchd"])("%s: the repair that status offers keeps the flags", async (scheduler) => {
+  const { box, command, schedule } = arranged();
+  await schedule("install", "--scheduler", scheduler, "--every", "30m", "--conservative");
+  rmSync(command[1]);
+  const { stdout } = await box.coppice("schedule", "status");
+  expect(stdout).toContain(`coppice schedule install --every 30m --scheduler ${scheduler} --conservative`);
+  paste(box, stdout);
+  expect(await schedule("status")).toMatchObject({ scheduler, every: 1_800_000, problem: null, repair: null });
+});
+
+test.each(["", '{"scheduler":"cr', '{"version":1,"scheduler":"at","every":60000,"script":"/x"}'])(
+  "with %j in schedule.json, status, install and remove warn and still work",
+  async (damaged) => {
+    const { box, table, schedule } = arranged();
+    const file = join(box.env.XDG_STATE_HOME, "coppice/schedule.json");
+    const withDamage = async (...args) => {
+      write(file, damaged);
+      const result = await box.coppice("schedule", ...args, "--json");
+      expect(result.stderr).toContain("schedule.json is damaged");
+      return result;
+    };
+    await schedule("install", "--scheduler", "cron", "--conservative");
+    const status = await withDamage("status");
+    expect(status.json()).toMatchObject({ installed: true, scheduler: "cron", every: null, problem: null });
+    paste(box, status.stderr);
+    expect(read(table)).toContain("--conservative");
+    expect((await box.coppice("schedule", "status")).stderr).toBe("");
+
+    expect((await withDamage("install", "--every", "2h")).json()).toMatchObject({ every: 7_200_000, changed: true });
+    expect((await withDamage("remove")).json()).toMatchObject({ installed: false, changed: true });
+    expect([read(table), existsSync(file)]).toEqual(["", false]);
+
+    paste(box, (await withDamage("status")).stderr);
+    expect(existsSync(file)).toBe(false);
+  },
+);
+
+test("with a damaged schedule.json, a scheduler that cannot be asked is not taken for an empty one", async () => {
+  const { box, schedule } = arranged();
+  await schedule("install", "--scheduler", "cron");
+  write(join(box.env.XDG_STATE_HOME, "coppice/schedule.json"), "");
+  write(join(box.dir, "no-crontab"), "");
+  expect((await box.coppice("schedule", "status")).stderr).toMatch(/cron may hold an entry.*Permission denied/);
+});
+
+test("launchd takes a job that was disabled, or that it is still unloading", async () => {
+  const { box, schedule } = arranged();
+  const refuse = '{ echo "Bootstrap failed: 5: Input/output error" >&2; exit 5; }';
+  const bootstrap = `[ -e "$T/enabled" ] && ! mkdir "$T/unloaded" 2>/dev/null || ${refuse}; touch "$T/loaded"`;
+  script(
+    join(box.dir, "bin/launchctl"),
+    `case $1 in enable) touch "$T/enabled";; bootstrap) ${bootstrap};; print) test -e "$T/loaded";; esac`,
+  );
+  expect(await schedule("install", "--scheduler", "launchd")).toMatchObject({ installed: true, problem: null });
+});
+
+test("launchd's install and status name the repositories that macOS keeps it out of", async () => {
+  const { box } = arranged();
+  await box.coppice("start", "a");
+  expect((await box.coppice("schedule", "install", "--scheduler", "launchd")).stderr).toBe("");
+  const guarded = join(box.env.HOME, "Documents/app");
+  box.git("clone", "-q", box.origin, guarded);
+  await box.coppice("-C", guarded, "start", "a");
+  for (const command of ["install", "status"])
+    expect((await box.coppice("schedule", command)).stderr).toMatch(/Documents\/app only if .* has Full Disk Access/);
+});

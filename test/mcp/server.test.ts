@@ -2,23 +2,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test } from "vitest";
+import { connected } from "../support/mcp.js";
 import { BIN, eventually, read, Sandbox, write } from "../support/sandbox.js";
-
-/** The SDK's client, which checks each result against the tool's schema. */
-async function connected(box, cwd = box.root) {
-  const client = new Client({ name: "test", version: "1" });
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [BIN, "mcp"], cwd, env: box.env }));
-  onTestFinished(() => client.close());
-  const { tools } = await client.listTools();
-  const call = async (name, args = {}, options = {}) => {
-    const { isError, structuredContent, content } = await client.callTool({ name, arguments: args }, options);
-    return { isError, text: content[0].text, ...structuredContent };
-  };
-  return { tools, call };
-}
 
 const slowTask = (box) =>
   write(
@@ -41,9 +27,26 @@ function isAlive(pid) {
 test("the tools say which of them only read, and which remove things", async () => {
   const { tools } = await connected(new Sandbox());
   const named = (chosen) => tools.filter(chosen).map(({ name }) => name);
-  expect(named(({ outputSchema }) => outputSchema)).toHaveLength(8);
-  expect(named(({ annotations }) => annotations.readOnlyHint)).toEqual(["list", "status"]);
-  expect(named(({ annotations }) => annotations.destructiveHint)).toEqual(["finish", "remove", "sweep", "run"]);
+  expect(named(({ outputSchema }) => outputSchema)).toHaveLength(tools.length);
+  expect(named(({ annotations }) => annotations.readOnlyHint)).toEqual([
+    "list",
+    "diff",
+    "status",
+    "wait",
+    "peek",
+    "env",
+    "logs",
+  ]);
+  expect(named(({ annotations }) => annotations.destructiveHint)).toEqual([
+    "sync",
+    "finish",
+    "remove",
+    "sweep",
+    "run",
+    "retry",
+    "stop",
+    "down",
+  ]);
 });
 
 test("a worktree is started, listed, looked at and merged", async () => {
@@ -77,6 +80,43 @@ test("a discard needs its confirmation, and is undone even if the server started
   expect((await call("finish", { outcome: "discard", confirm: "a" })).worktree.action).toBe("removed");
   expect((await call("restore")).restored).toMatchObject([{ path }]);
   expect(read(join(path, "draft.txt"))).toBe("draft\n");
+});
+
+test("the server goes on in the main checkout after another process has removed its worktree", async () => {
+  const box = new Sandbox();
+  const path = box.worktree("a");
+  const { call } = await connected(box, path);
+  expect((await call("list")).worktrees).toHaveLength(2);
+  box.git("worktree", "remove", path);
+  expect((await call("list")).worktrees).toMatchObject([{ path: box.root, current: true }]);
+});
+
+test("hints in results, warnings and errors run in the directory that the call named", async () => {
+  const box = new Sandbox();
+  write(join(box.worked("a"), "draft.txt"), "draft\n");
+  const { call } = await connected(box, box.dir);
+  const directory = "repo";
+  const there = `coppice -C ${box.root} `;
+  expect((await call("remove", { directory, worktrees: ["a"] })).worktrees[0].hint).toContain(there);
+  box.git("branch", "other");
+  expect((await call("start", { directory, branch: "a", base: "other" })).warnings.join()).toContain(`${there}start a`);
+
+  const wrongId = await call("restore", { directory, target: "no-such-id" });
+  expect([wrongId.isError, JSON.parse(wrongId.text).error]).toEqual([
+    true,
+    {
+      code: "nothing-to-restore",
+      message: 'Nothing to restore for "no-such-id".',
+      hint: `See what can be restored: ${there}log`,
+    },
+  ]);
+});
+
+test("start runs the tests when asked for a baseline", async () => {
+  const box = new Sandbox();
+  box.configure('verify = "echo broken; exit 1"');
+  const { baseline } = await (await connected(box)).call("start", { branch: "a", baseline: true });
+  expect([baseline.status, read(baseline.log)]).toEqual(["failed", expect.stringContaining("broken\n")]);
 });
 
 test("sweep reports progress, and refuses arguments that it does not understand", async () => {
@@ -128,4 +168,15 @@ test.each(["closing stdin", "SIGTERM"])("stdout holds only messages, and %s ends
   expect(isAlive(Number(read(join(box.dir, "pid"))))).toBe(false);
   expect(stdout).toContain("slow: running");
   for (const line of stdout.trimEnd().split("\n")) expect(JSON.parse(line).jsonrpc).toBe("2.0");
+});
+
+test("a long diff comes in pages, and can be narrowed to a directory", async () => {
+  const box = new Sandbox();
+  write(join(box.worked("a"), "src/long.txt"), `${"a line of text\n".repeat(3000)}the end\n`);
+  const { call } = await connected(box);
+  const first = await call("diff", { worktree: "a", path: "src" });
+  expect([first.files.length, first.patch.length, first.nextOffset]).toEqual([1, 30_000, 30_000]);
+  const last = await call("diff", { worktree: "a", path: "src", offset: first.nextOffset });
+  expect([last.patch.slice(-9), last.nextOffset]).toEqual(["+the end\n", null]);
+  expect(await call("compare")).toMatchObject({ isError: true, text: expect.stringContaining("no attempts") });
 });

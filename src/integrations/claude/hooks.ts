@@ -1,31 +1,44 @@
-import { dirname, join, resolve } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { git } from "../../git/git.js";
-import { openRepository } from "../../git/repository.js";
-import { listWorktrees, worktreeAround } from "../../git/worktrees.js";
-import { withProject } from "../../repo/project.js";
-import { lockHolder, usersByPath } from "../../inspect/users.js";
-import { start } from "../../lifecycle/start.js";
-import { sweep } from "../../commands/sweep/sweep.js";
-import { requireBranchName } from "../../git/branch-name.js";
-import { CoppiceError } from "../../base/errors.js";
-import { type CommonOptions, type Context, warn } from "../../base/events.js";
-import { SECOND } from "../../base/units.js";
-import type { Worktree } from "../../model/worktree.js";
-import { launchInBackground } from "../../base/subprocess.js";
-import { exists, realPath } from "../../base/files.js";
-import { agentRule } from "../rule.js";
+// What Claude Code's hooks do, as plugin/ sets them up. The hook before each shell command is in `../guard/`.
+//
+// - When a session starts, the agent is given the rule about worktrees.
+// - When it ends, a sweep runs in the background, since the hook has only seconds and the agent still holds its
+//   worktree.
+// - With the second plugin, Claude's own worktrees are made by `worktree-create.ts`.
 
-/** Claude Code names the branch of a worktree `NAME` so. */
-const CLAUDE_PREFIX = "worktree-";
+import { dirname, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { CommonOptions, Context } from "../../base/events.js";
+import { exists, realPath } from "../../base/files.js";
+import { launchInBackground } from "../../base/subprocess.js";
+import { SECOND } from "../../base/units.js";
+import { sweep } from "../../commands/sweep/sweep.js";
+import { CONFINED_VARIABLE } from "../../git/confined-mark.js";
+import { openRepository } from "../../git/repository.js";
+import type { Worktree } from "../../git/worktrees.js";
+import { listWorktrees, worktreeAround } from "../../git/worktrees.js";
+import { type Project, withProject } from "../../repo/project.js";
+import { lockHolder, usersByPath } from "../../safety/facts/users.js";
+import { findSetupProblem, noticeForAgent } from "../../setup/state.js";
+import { agentRule, confinedAgentRule } from "../rule.js";
+import { CLAUDE_PREFIX } from "./worktree-create.js";
 
 /** How long an agent may take to exit after its last hook. */
 const EXIT_MS = 20 * SECOND;
 
-/** The rule for an agent that works in a repository. Elsewhere it throws. */
+async function setupNotice(project: Project): Promise<string | undefined> {
+  const here = worktreeAround(project.cwd, await listWorktrees(project));
+  const problem = here && (await findSetupProblem(project, here));
+  // A run's agent is told in its prompt, and must leave its worktree to the run.
+  return problem && !process.env.COPPICE_TASK_ID ? noticeForAgent(problem, here.branch) : undefined;
+}
+
+/** The rule for an agent that works in a repository, and what is wrong with its worktree's setup. Elsewhere it throws. */
 export async function ruleForSession(options: CommonOptions): Promise<string> {
+  if (process.env[CONFINED_VARIABLE]) return confinedAgentRule;
   await openRepository(options.cwd ?? ".", options);
-  return agentRule;
+  // A broken config must not cost the agent the rule.
+  const notice = await withProject(options, setupNotice).catch(() => undefined);
+  return notice ? `${agentRule}\n\n${notice}` : agentRule;
 }
 
 /** Starts `command`, which is to call `sweepAfterSession`, so that it outlives the agent and holds none of its pipes. */
@@ -36,7 +49,8 @@ export function detachSweep([file, ...args]: readonly [string, ...string[]], con
 
 const existingPart = (path: string): string => (exists(path) ? path : existingPart(dirname(path)));
 
-async function vacated({ path, lock }: Worktree, context: Context): Promise<boolean> {
+/** Waits until no process locks or uses the worktree. False if it is gone, or still in use after `EXIT_MS`. */
+async function waitUntilUnused({ path, lock }: Worktree, context: Context): Promise<boolean> {
   for (const deadline = Date.now() + EXIT_MS; Date.now() < deadline && exists(path); await sleep(250)) {
     const locked = (await lockHolder(lock, context, false)) === "process";
     if (!locked && (await (await usersByPath(context, false))(path)).length === 0) return true;
@@ -58,26 +72,8 @@ export function sweepAfterSession(options: CommonOptions): Promise<void> {
     const conservative = { ...options, cwd: project.root, conservative: true };
     const own = worktreeAround(directory, worktrees);
     await sweep(conservative);
-    if (!own || own.main || !(await vacated(own, project.context))) return;
+    if (!own || own.main || !(await waitUntilUnused(own, project.context))) return;
     const madeForSession = own.lock?.startsWith("claude ") || own.branch?.startsWith(CLAUDE_PREFIX);
     await sweep(madeForSession ? { ...conservative, worktree: own.path } : conservative);
   });
-}
-
-/** Makes the worktree that Claude asks for by name, and returns its path. */
-export async function startForClaude(name: string, options: CommonOptions): Promise<string> {
-  const branch = CLAUDE_PREFIX + name.replace(/[\s/]+/g, "-");
-  requireBranchName(branch);
-  try {
-    return (await start({ ...options, branch })).path;
-  } catch (error) {
-    if (!(error instanceof CoppiceError && error.code === "bad-config")) throw error;
-    // With this hook on, Claude has no other way to a worktree, so a broken config must not cost it one.
-    warn(options, `${error.message} Making a plain worktree, with no setup.`, error.hint);
-    const repository = await openRepository(options.cwd ?? ".", options);
-    const made = (await listWorktrees(repository)).find((worktree) => worktree.branch === branch);
-    const path = made?.path ?? join(repository.root, ".claude/worktrees", branch);
-    if (!made) await git(repository, ["worktree", "add", "--no-track", "-b", branch, path]);
-    return path;
-  }
 }

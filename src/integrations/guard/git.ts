@@ -1,9 +1,12 @@
 import { readArguments } from "./shell/arguments.js";
 import { UNKNOWN } from "./shell/words.js";
-import type { Inner } from "./shell/wrappers.js";
+import type { InnerCommand } from "./shell/wrappers.js";
 
 /** What a command would destroy. The target may hold `UNKNOWN`. */
-export interface Harm {
+export interface Deletion {
+  /**
+   * `worktree` is a forced `git worktree remove`. `directory` is an `rm` of a worktree, and `parent` of what holds one.
+   */
   kind: "branch" | "worktree" | "directory" | "parent";
   target: string;
 }
@@ -14,28 +17,28 @@ const SOME_WORKTREE = `${UNKNOWN}/.worktrees/${UNKNOWN}`;
 export interface GitCommand {
   verb: string;
   args: string[];
-  /** Those of `-C`, in order. */
+  /** The values of `-C`, in order. */
   directories: string[];
   /** What git runs in its turn: an alias given by `-c`, or the command of `submodule foreach`. */
-  runs: Inner[];
+  runs: InnerCommand[];
 }
 
 export function readGitCommand(words: readonly string[]): GitCommand {
   const { operands, values, has } = readArguments(words, {
     short: "Cc",
     long: ["--git-dir", "--work-tree", "--namespace", "--super-prefix", "--config-env", "--attr-source"],
-    ordered: true,
+    stopAtOperand: true,
   });
   const [verb = "", ...args] = has("-h", "--help") ? [] : operands;
   const key = `alias.${verb}=`;
   const alias = values("-c")
     .findLast((setting) => setting.startsWith(key))
     ?.slice(key.length);
-  const runs: Inner[] = [];
+  const runs: InnerCommand[] = [];
   if (alias)
     runs.push({ script: `${alias.replace(/^!?/, (bang) => (bang ? "" : "git "))} "$@"`, parameters: operands });
   if (verb === "submodule" && args.includes("foreach")) {
-    const script = readArguments(args.slice(args.indexOf("foreach") + 1), { ordered: true }).operands.join(" ");
+    const script = readArguments(args.slice(args.indexOf("foreach") + 1), { stopAtOperand: true }).operands.join(" ");
     runs.push({ script: `cd ${UNKNOWN}; ${script}`, parameters: [] });
   }
   return { verb, args, directories: values("-C"), runs };
@@ -67,7 +70,7 @@ function refDeleted(args: readonly string[], input: string): string | undefined 
 }
 
 /** A push to the repository itself deletes a local branch, merged or not. */
-function pushedAway(args: readonly string[]): string | undefined {
+function branchDeletedByPush(args: readonly string[]): string | undefined {
   const { operands, has } = readArguments(args, { short: "o" });
   const [remote, ...refspecs] = operands;
   if (remote !== "." || has("-n", "--dry-run")) return undefined;
@@ -75,7 +78,7 @@ function pushedAway(args: readonly string[]): string | undefined {
   return ref?.startsWith("refs/") ? branchOf(ref) : ref;
 }
 
-export function harmOfGit({ verb, args }: GitCommand, input: string): Harm | undefined {
+export function deletionByGit({ verb, args }: GitCommand, input: string): Deletion | undefined {
   if (verb === "worktree" && args[0] === "remove") {
     const { operands, has } = readArguments(args.slice(1));
     const forced = has("-f", "--force") && !has("-h", "--help");
@@ -84,11 +87,13 @@ export function harmOfGit({ verb, args }: GitCommand, input: string): Harm | und
   let target: string | undefined;
   if (verb === "branch") target = branchDeleted(args);
   else if (verb === "update-ref") target = refDeleted(args, input);
-  else if (verb === "push") target = pushedAway(args);
+  else if (verb === "push") target = branchDeletedByPush(args);
   return target === undefined ? undefined : { kind: "branch", target };
 }
 
-/** As much of a git command's output as could feed a deletion. `top` finds the top of its checkout. */
+/**
+ * What a git command would print, for the few whose output could feed a deletion. `top` finds the top of its checkout.
+ */
 export function outputOfGit({ verb, args }: GitCommand, top: () => string | undefined): string | undefined {
   if (verb === "rev-parse" && args.join() === "--show-toplevel") return top();
   if (verb === "worktree" && args[0] === "list") return SOME_WORKTREE;

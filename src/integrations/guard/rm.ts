@@ -1,17 +1,12 @@
 import { realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { linkedMetadata } from "../../git/worktrees.js";
-import { isWithin } from "../../base/paths.js";
 import { exists, listDirectory, readText, realPath, statOf } from "../../base/files.js";
-import type { Harm } from "./git.js";
+import { isWithin } from "../../base/paths.js";
+import { checkoutAround } from "../../git/find-repository.js";
+import { linkedMetadata } from "../../git/links.js";
+import type { Deletion } from "./git.js";
 import { readArguments } from "./shell/arguments.js";
 import { isKnown, pathFrom, UNKNOWN } from "./shell/words.js";
-
-/** The top of the checkout that holds a directory. */
-export function checkoutAround(directory: string): string | undefined {
-  if (exists(join(directory, ".git"))) return directory;
-  return directory === dirname(directory) ? undefined : checkoutAround(dirname(directory));
-}
 
 /** The repository that a linked worktree belongs to. A submodule has a `.git` file too, but no `commondir`. */
 function repositoryOfWorktree(directory: string): string | undefined {
@@ -31,7 +26,7 @@ function worktreesKnownAt(directory: string): string[] {
   });
 }
 
-function harmOfDeleting(path: string, vantages: readonly string[]): Harm | undefined {
+function worktreeDeletedWith(path: string, searchFrom: readonly string[]): Deletion | undefined {
   if (!isKnown(path)) {
     const managed = /\/\.(claude\/)?worktrees(\/[^/]+)?\/*$/.test(path);
     return managed ? { kind: "directory", target: UNKNOWN } : undefined;
@@ -40,20 +35,23 @@ function harmOfDeleting(path: string, vantages: readonly string[]): Harm | undef
   if (!statOf(path)?.isDirectory()) return undefined;
   const target = realpathSync.native(path);
   if (repositoryOfWorktree(target)) return { kind: "directory", target };
-  const worktrees = [target, ...vantages].flatMap(worktreesKnownAt).filter(exists).map(realPath);
+  const worktrees = [target, ...searchFrom].flatMap(worktreesKnownAt).filter(exists).map(realPath);
   const inside = worktrees.find((worktree) => isWithin(worktree, target));
   return inside ? { kind: inside === target ? "directory" : "parent", target: inside } : undefined;
 }
 
-/** Whether `rm` would delete a worktree, or a directory that holds one. `home` is where the agent works. */
-export function harmOfRm(args: readonly string[], cwd: string, home: string): Harm | undefined {
+/**
+ * The worktree that `rm` would delete, by itself or with a directory that holds it. It is looked for in the
+ * repositories around the path, around `cwd`, where `rm` runs, and around `agentCwd`, where the script began.
+ */
+export function deletionByRm(args: readonly string[], cwd: string, agentCwd: string): Deletion | undefined {
   const { operands, has } = readArguments(args);
   if (!has("-r", "-R", "--recursive") || has("--help")) return undefined;
-  const vantages = [...new Set([cwd, home])].filter(isKnown);
+  const searchFrom = [...new Set([cwd, agentCwd])].filter(isKnown);
   for (const operand of operands.filter(Boolean)) {
     try {
-      const harm = harmOfDeleting(pathFrom(cwd, operand), vantages);
-      if (harm) return harm;
+      const deletion = worktreeDeletedWith(pathFrom(cwd, operand), searchFrom);
+      if (deletion) return deletion;
     } catch {
       // One path that cannot be read must not hide the next.
     }

@@ -2,7 +2,7 @@ import { mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { readText, writeAtomically } from "../../base/files.js";
 
-/** Sets coppice's own files, by path; undefined deletes one. Returns those that changed, as they were. */
+/** Writes each text to its path, where undefined deletes the file. Returns the earlier texts of those that changed. */
 export function setFiles(files: Record<string, string | undefined>): Record<string, string | undefined> {
   const replaced: Record<string, string | undefined> = {};
   for (const [path, text] of Object.entries(files)) {

@@ -1,9 +1,11 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { messageOf } from "../../base/errors.js";
+import { readText } from "../../base/files.js";
+import { retry } from "../../base/retry.js";
 import { SECOND } from "../../base/units.js";
-import { exists } from "../../base/files.js";
 import { setFiles, withFiles } from "./files.js";
-import { demand, type Job, type Scheduler, succeeds } from "./scheduler.js";
+import { runOrThrow, type ScheduledCommand, type SystemScheduler, succeeds } from "./scheduler.js";
 
 const LABEL = "local.coppice.sweep";
 
@@ -13,7 +15,7 @@ const target = (): string => `${domain()}/${LABEL}`;
 
 const xml = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
-const plist = ({ command, every }: Job): string => `<?xml version="1.0" encoding="UTF-8"?>
+const plist = ({ command, every }: ScheduledCommand): string => `<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
 <!-- Written by coppice schedule, format 1. -->
 <plist version="1.0">
@@ -32,22 +34,26 @@ ${command.map((word) => `    <string>${xml(word)}</string>`).join("\n")}
 </plist>
 `;
 
-export const launchd: Scheduler = {
-  install: (job, context) =>
-    withFiles({ [plistPath()]: plist(job) }, async (changed) => {
-      const loaded = (await launchd.state(context)) === "active";
+export const launchd: SystemScheduler = {
+  install: (scheduled, context) =>
+    withFiles({ [plistPath()]: plist(scheduled) }, async (changed) => {
+      const loaded = (await launchd.entry(context))?.active;
       if (loaded && !changed) return false;
       // launchd reads the file only when it loads the job.
       if (loaded) await succeeds(["launchctl", "bootout", target()], context);
-      await demand(["launchctl", "bootstrap", domain(), plistPath()], context);
+      // It refuses a job that was once disabled, and for a moment one that it is still unloading.
+      await succeeds(["launchctl", "enable", target()], context);
+      const bootstrap = (): Promise<void> => runOrThrow(["launchctl", "bootstrap", domain(), plistPath()], context);
+      await retry(bootstrap, (error) => messageOf(error).includes("Bootstrap failed"));
       return true;
     }),
   async remove(context) {
     await succeeds(["launchctl", "bootout", target()], context);
     setFiles({ [plistPath()]: undefined });
   },
-  async state(context) {
-    if (!exists(plistPath())) return "absent";
-    return (await succeeds(["launchctl", "print", target()], context)) ? "active" : "inactive";
+  async entry(context) {
+    const text = readText(plistPath());
+    if (text === undefined) return undefined;
+    return { text, active: await succeeds(["launchctl", "print", target()], context) };
   },
 };

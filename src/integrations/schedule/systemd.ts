@@ -1,22 +1,21 @@
-import { homedir } from "node:os";
 import { join } from "node:path";
+import { exists, readText } from "../../base/files.js";
+import { configHome } from "../../base/paths.js";
 import { MINUTE } from "../../base/units.js";
-import { exists } from "../../base/files.js";
 import { setFiles, withFiles } from "./files.js";
-import { demand, type Job, type Scheduler, succeeds } from "./scheduler.js";
+import { runOrThrow, type ScheduledCommand, type SystemScheduler, succeeds } from "./scheduler.js";
 
 const [SERVICE, TIMER] = ["coppice-sweep.service", "coppice-sweep.timer"];
 const SYSTEMCTL = ["systemctl", "--user"] as const;
 const HEADER = "# Written by coppice schedule, format 1.";
 
-const unitPath = (name: string): string =>
-  join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "systemd", "user", name);
+const unitPath = (name: string): string => join(configHome(), "systemd", "user", name);
 
 /** systemd expands `%` and `$` even between quotes. */
 const unitWord = (word: string): string =>
   /^[\w/.-]+$/.test(word) ? word : `"${word.replace(/["\\]/g, "\\$&").replace(/[%$]/g, "$&$&")}"`;
 
-const service = ({ command }: Job): string => `${HEADER}
+const service = ({ command }: ScheduledCommand): string => `${HEADER}
 [Unit]
 Description=Sweep finished git worktrees
 
@@ -26,7 +25,7 @@ ExecStart=${command.map(unitWord).join(" ")}
 Nice=10
 `;
 
-const timer = ({ every }: Job): string => `${HEADER}
+const timer = ({ every }: ScheduledCommand): string => `${HEADER}
 [Unit]
 Description=Sweep finished git worktrees periodically
 
@@ -38,12 +37,12 @@ OnUnitActiveSec=${every / MINUTE}min
 WantedBy=timers.target
 `;
 
-export const systemd: Scheduler = {
-  install: (job, context) =>
-    withFiles({ [unitPath(SERVICE)]: service(job), [unitPath(TIMER)]: timer(job) }, async (changed) => {
-      if (!changed && (await systemd.state(context)) === "active") return false;
-      await demand([...SYSTEMCTL, "daemon-reload"], context);
-      await demand([...SYSTEMCTL, "enable", "--now", TIMER], context);
+export const systemd: SystemScheduler = {
+  install: (scheduled, context) =>
+    withFiles({ [unitPath(SERVICE)]: service(scheduled), [unitPath(TIMER)]: timer(scheduled) }, async (changed) => {
+      if (!changed && (await systemd.entry(context))?.active) return false;
+      await runOrThrow([...SYSTEMCTL, "daemon-reload"], context);
+      await runOrThrow([...SYSTEMCTL, "enable", "--now", TIMER], context);
       return true;
     }),
   async remove(context) {
@@ -52,11 +51,11 @@ export const systemd: Scheduler = {
     setFiles({ [unitPath(SERVICE)]: undefined, [unitPath(TIMER)]: undefined });
     await succeeds([...SYSTEMCTL, "daemon-reload"], context);
   },
-  async state(context) {
-    if (!exists(unitPath(TIMER)) && !exists(unitPath(SERVICE))) return "absent";
+  async entry(context) {
+    if (!exists(unitPath(TIMER)) && !exists(unitPath(SERVICE))) return undefined;
     const answers = await Promise.all(
       ["is-active", "is-enabled"].map((question) => succeeds([...SYSTEMCTL, question, TIMER], context)),
     );
-    return answers.every(Boolean) ? "active" : "inactive";
+    return { text: readText(unitPath(SERVICE)) ?? "", active: answers.every(Boolean) };
   },
 };

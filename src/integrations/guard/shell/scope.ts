@@ -68,17 +68,18 @@ export class Scope {
     const name = basename(program);
     if (name === "pwd") return this.cwd;
     if (name === "echo") return args.slice(args.findIndex((arg) => !/^-[neE]+$/.test(arg))).join(" ");
-    if (name === "printf") return printed(args);
+    if (name === "printf") return printfOutput(args);
     const { operands, has } = readArguments(args);
     if (name === "cat" && operands.length === 0) return input;
-    // A filter may drop any line, so only a line that is itself a stand-in holds for its output.
+    // A filter may drop any line, so its output is unknown. One word that ends in `UNKNOWN` passes as it is, since its
+    // known start still shows what kind of thing the lines name.
     if (FILTERS.includes(name) && /^\S*\ue000$/.test(input)) return input;
     if (name === "realpath") return operands.map((path) => pathFrom(this.cwd, path)).join("\n");
     return name === "ls" && has("-d") ? operands.join("\n") : UNKNOWN;
   }
 }
 
-function printed([format = "", ...values]: readonly string[]): string {
+function printfOutput([format = "", ...values]: readonly string[]): string {
   const template = format.replace(/\\[n0]/g, "\n");
   const slots = template.match(/%[sb]/g)?.length ?? 0;
   const rounds = slots === 0 ? 1 : Math.max(1, Math.ceil(values.length / slots));

@@ -5,7 +5,9 @@ import type { HereDocBody, ParameterExpansionPart, ParsedScript, Word, WordPart 
 /** Stands for text that only running the command would reveal. It is an ordinary letter to the parser. */
 export const UNKNOWN = "\ue000";
 
-/** While a word is put together: where it splits into fields, and the two ends of a wildcard's regular expression. */
+/**
+ * Markers in a half-expanded word: where it splits into fields, and the two ends of a wildcard's regular expression.
+ */
 const [BREAK, OPEN, CLOSE] = ["\ue001", "\ue002", "\ue003"];
 const WILDCARD = /\ue002([^\ue003]*)\ue003/g;
 
@@ -13,7 +15,7 @@ const MOST_FIELDS = 1000;
 const LONGEST_FIELD = 2 ** 20;
 
 /** What expanding a word needs to know of the shell. */
-export interface Surroundings {
+export interface ShellState {
   cwd: string;
   variable(name: string): readonly string[] | undefined;
   /** What a command substitution prints. */
@@ -26,7 +28,7 @@ export const isKnown = (text: string): boolean => !text.includes(UNKNOWN);
 export const pathFrom = (cwd: string, path: string): string =>
   isAbsolute(path) || path.startsWith(UNKNOWN) ? path : `${cwd}/${path}`;
 
-function parameter({ parameter, prefix, index, operation }: ParameterExpansionPart, shell: Surroundings): string[] {
+function expandParameter({ parameter, prefix, index, operation }: ParameterExpansionPart, shell: ShellState): string[] {
   const all = shell.variable(parameter);
   const values = index && /^\d+$/.test(index.text) ? all?.slice(Number(index.text)).slice(0, 1) : all;
   if (prefix) return [UNKNOWN];
@@ -35,11 +37,11 @@ function parameter({ parameter, prefix, index, operation }: ParameterExpansionPa
     return values?.map((value) => value.replace(/\/$/, "")) ?? [UNKNOWN];
   if (operation.type !== "Default" || operation.operator.endsWith("+")) return [UNKNOWN];
   if (values?.[0]) return [...values];
-  return [operation.operator.endsWith("?") ? UNKNOWN : textOf(operation.operand, shell)];
+  return [operation.operator.endsWith("?") ? UNKNOWN : expandToText(operation.operand, shell)];
 }
 
 /** The alternatives that a part stands for. Only braces give more than one. */
-function piece(part: WordPart, quoted: boolean, shell: Surroundings): string[] {
+function expandPart(part: WordPart, quoted: boolean, shell: ShellState): string[] {
   const fields = (values: readonly string[] = [UNKNOWN]): string[] => [
     values.map((value) => (quoted ? value : value.replace(/\s+/g, BREAK))).join(BREAK),
   ];
@@ -50,13 +52,13 @@ function piece(part: WordPart, quoted: boolean, shell: Surroundings): string[] {
       return [part.value];
     case "DoubleQuoted":
     case "LocaleString":
-      return joined(part.parts, true, shell);
+      return expandParts(part.parts, true, shell);
     case "Glob":
       return [OPEN + { star: ".*", question: ".", bracket: part.value.replace(/^\[!/, "[^") }[part.kind] + CLOSE];
     case "SimpleExpansion":
       return fields(shell.variable(part.text.slice(1)));
     case "ParameterExpansion":
-      return fields(parameter(part, shell));
+      return fields(expandParameter(part, shell));
     case "CommandExpansion":
       return fields([shell.output(part.script).trimEnd()]);
     case "BraceExpansion":
@@ -66,18 +68,18 @@ function piece(part: WordPart, quoted: boolean, shell: Surroundings): string[] {
   }
 }
 
-function joined(parts: readonly WordPart[], quoted: boolean, shell: Surroundings): string[] {
+function expandParts(parts: readonly WordPart[], quoted: boolean, shell: ShellState): string[] {
   let words = [""];
   for (const part of parts) {
-    const endings = piece(part, quoted, shell);
+    const endings = expandPart(part, quoted, shell);
     words = words.flatMap((word) => endings.map((ending) => word + ending));
     if (words.length > MOST_FIELDS || words.some(({ length }) => length > LONGEST_FIELD)) return [UNKNOWN];
   }
   return words;
 }
 
-function patterns(word: Word, quoted: boolean, shell: Surroundings): string[] {
-  const words = word.parts ? joined(word.parts, quoted, shell) : [word.value];
+function expandToPatterns(word: Word, quoted: boolean, shell: ShellState): string[] {
+  const words = word.parts ? expandParts(word.parts, quoted, shell) : [word.value];
   if (!/^~(\/|$)/.test(word.text)) return words;
   return words.map((text) => (shell.variable("HOME")?.[0] ?? UNKNOWN) + text.slice(1));
 }
@@ -97,7 +99,7 @@ function namesMatching(segment: string, directory: string): string[] {
   }
 }
 
-function matches(pattern: string, cwd: string): string[] {
+function expandWildcards(pattern: string, cwd: string): string[] {
   if (!pattern.includes(OPEN)) return [pattern];
   if (!isKnown(pathFrom(cwd, pattern))) return [pattern.replace(WILDCARD, UNKNOWN)];
   let paths = [""];
@@ -111,15 +113,16 @@ function matches(pattern: string, cwd: string): string[] {
 }
 
 /** The arguments that a word becomes. It lists directories for wildcards, and runs nothing. */
-export function fieldsOf(word: Word, shell: Surroundings): string[] {
-  return patterns(word, false, shell)
+export function expandToFields(word: Word, shell: ShellState): string[] {
+  return expandToPatterns(word, false, shell)
     .flatMap((pattern) => pattern.split(BREAK))
     .filter((field) => field !== "" || /["']/.test(word.text))
-    .flatMap((field) => matches(field, shell.cwd));
+    .flatMap((field) => expandWildcards(field, shell.cwd));
 }
 
-/** One text, as in an assignment or a here-document. */
-export function textOf(word: Word | HereDocBody, shell: Surroundings): string {
-  const texts = word.type === "Word" ? patterns(word, true, shell) : word.parts && joined(word.parts, true, shell);
+/** Expands a word without splitting it or matching wildcards, as in an assignment or a here-document. */
+export function expandToText(word: Word | HereDocBody, shell: ShellState): string {
+  const texts =
+    word.type === "Word" ? expandToPatterns(word, true, shell) : word.parts && expandParts(word.parts, true, shell);
   return (texts?.join(" ") ?? word.text).replace(WILDCARD, "*").replaceAll(BREAK, " ");
 }
