@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from "commander";
-import { parseDuration } from "../index.js";
+import { parseDuration } from "../base/units.js";
+import { parseRequestName, type RequestName } from "../forge/request-name.js";
 
 /** Milliseconds. */
 export function duration(text: string): number {
@@ -15,3 +16,27 @@ export function wholeNumber(least: number): (text: string) => number {
     throw new InvalidArgumentError(`Give a whole number, ${least} or more.`);
   };
 }
+
+export function requestName(text: string): RequestName {
+  const name = parseRequestName(text.trim());
+  if (name) return name;
+  throw new InvalidArgumentError("Give a pull request's number, as 7, '#7' or '!7', or its URL.");
+}
+
+export const WORKTREE_HELP = "a path, a branch name or a directory name";
+
+export const RUN_FLAG = ["--run <id>", "which run (default: the latest live one, else the latest)"] as const;
+
+/** Words with commas between them. */
+export function commaList(text: string): string[] {
+  const words = text.split(",").flatMap((word) => word.trim() || []);
+  if (words.length === 0) throw new InvalidArgumentError("Give one name, or several with commas between them.");
+  return words;
+}
+
+/** For `up` and `down`. Each use of the flag adds its names. */
+export const SERVICES_FLAG = [
+  "-s, --service <names>",
+  "only these, with commas between them",
+  (text: string, earlier: string[] = []): string[] => [...earlier, ...commaList(text)],
+] as const;

@@ -4,7 +4,7 @@ import { isatty } from "node:tty";
  * From here on a child has the terminal, and decides for itself what a signal means. This process waits in the child's
  * worktree, so that it counts as in use wherever the child goes.
  */
-export function yieldTo(path: string, kill?: (signal: NodeJS.Signals) => void): void {
+export function handTerminalToChild(path: string, kill?: (signal: NodeJS.Signals) => void): void {
   process.chdir(path);
   const fromKeyboard = ["SIGINT", "SIGQUIT"] as const;
   for (const signal of kill ? ([...fromKeyboard, "SIGTERM", "SIGHUP"] as const) : fromKeyboard) {

@@ -1,5 +1,5 @@
 const MOST_BYTES = 2 ** 20;
-const PATIENCE_MS = 1000;
+const TIMEOUT_MS = 1000;
 
 export type HookInput = Record<string, unknown>;
 
@@ -22,7 +22,7 @@ export function readHookInput(): Promise<HookInput | undefined> {
       process.stdin.destroy();
       resolve(input);
     };
-    const timer = setTimeout(() => setImmediate(settle), PATIENCE_MS);
+    const timer = setTimeout(() => setImmediate(settle), TIMEOUT_MS);
     process.stdin
       .on("data", (chunk: Buffer) => {
         bytes += chunk.length;
@@ -35,10 +35,4 @@ export function readHookInput(): Promise<HookInput | undefined> {
       .on("end", settle)
       .on("error", () => settle());
   });
-}
-
-/** A field that holds some text. */
-export function textField(input: unknown, name: string): string | undefined {
-  const value = input instanceof Object ? (input as HookInput)[name] : undefined;
-  return typeof value === "string" && value !== "" ? value : undefined;
 }

@@ -1,11 +1,12 @@
-import { guardCommand } from "../index.js";
-import { type HookInput, textField } from "./hook-input.js";
+import { textAt } from "../agents/events.js";
+import { guardCommand } from "../integrations/guard/guard.js";
+import type { HookInput } from "./hook-input.js";
 
-/** A denial is given twice: by exit code and stderr, and as JSON for a caller that drops the code. */
+/** Checks an agent's shell command. A denial goes out by exit code and stderr, and as JSON for a caller that drops the code. */
 export async function preToolUse(input: HookInput, directory?: string): Promise<void> {
-  const command = textField(input.tool_input, "command");
+  const command = textAt(input, "tool_input.command");
   if (!command || (input.tool_name ?? "Bash") !== "Bash") return;
-  const denial = await guardCommand(command, { cwd: textField(input, "cwd") ?? directory });
+  const denial = await guardCommand(command, { cwd: textAt(input, "cwd") ?? directory });
   if (!denial) return;
   const hookSpecificOutput = {
     hookEventName: "PreToolUse",

@@ -1,16 +1,28 @@
-// The directory comes back through a file, and is only ever read into a variable: no path is evaluated as code.
+// The directory comes back through a file, and is only ever read into a variable: no path is evaluated as code. The
+// worktree's variables follow it in the same file (cd.ts, shell-variables.ts).
+
+import { variableScripts } from "./shell-variables.js";
 
 const WRAPPER = `coppice() {
-  local cd_file directory code=0
-  cd_file=$(command mktemp) || { command coppice "$@"; return; }
-  COPPICE_CD_FILE=$cd_file command coppice "$@" || code=$?
-  IFS= read -r -d '' directory <"$cd_file" || :
-  command rm -f -- "$cd_file"
-  if [ -n "$directory" ]; then builtin cd -- "$directory" || return; fi
-  return "$code"
+  local __coppice_file __coppice_directory __coppice_code=0
+  __coppice_file=$(command mktemp) || { command coppice "$@"; return; }
+  COPPICE_CD_FILE=$__coppice_file COPPICE_CD_VARIABLES=1 command coppice "$@" || __coppice_code=$?
+  IFS= read -r -d '' __coppice_directory <"$__coppice_file" || :
+  if [ -n "$__coppice_directory" ]; then
+    if builtin cd -- "$__coppice_directory"; then
+      __coppice_leave
+      __coppice_enter <"$__coppice_file"
+    else
+      __coppice_code=$?
+    fi
+  fi
+  command rm -f -- "$__coppice_file"
+  return "$__coppice_code"
 }`;
 
-const bash = `${WRAPPER}
+const bash = `${variableScripts.bash}
+
+${WRAPPER}
 
 _coppice() {
   local value typed=\${COMP_WORDS[COMP_CWORD]//[\\\\]/}
@@ -25,7 +37,9 @@ _coppice() {
 complete -o default -F _coppice coppice
 `;
 
-const zsh = `${WRAPPER}
+const zsh = `${variableScripts.zsh}
+
+${WRAPPER}
 
 _coppice() {
   local line
@@ -41,19 +55,26 @@ if [[ -o interactive ]]; then
 fi
 `;
 
-const fish = `function coppice
+const fish = `${variableScripts.fish}
+
+function coppice
     set -l cd_file (command mktemp)
     or begin
         command coppice $argv
         return
     end
-    COPPICE_CD_FILE=$cd_file command coppice $argv
+    COPPICE_CD_FILE=$cd_file COPPICE_CD_VARIABLES=1 command coppice $argv
     set -l code $status
     read -lz directory <$cd_file
-    command rm -f -- $cd_file
     if test -n "$directory"
-        cd $directory; or return
+        if cd $directory
+            __coppice_leave
+            __coppice_enter <$cd_file
+        else
+            set code $status
+        end
     end
+    command rm -f -- $cd_file
     return $code
 end
 

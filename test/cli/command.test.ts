@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { eventually, read, script, write } from "../support/sandbox.js";
 import { Grove, there } from "../support/library.js";
+import { eventually, read, script, write } from "../support/sandbox.js";
 
 test("the commands print results on stdout, and exit by what happened", async () => {
   const g = new Grove();

@@ -16,8 +16,8 @@ test.runIf(installed("tmux"))(
     const rows = () => terminal.screen().split("\n");
     terminal.enter(`coppice run ../tasks.json ${agent.join(" ")}`);
     await terminal.sees("a and b are both editing lines.txt");
-    await eventually(() => /^2 running, 1 waiting · \d+s$/.test(rows().at(-1)) && rows().length === 5);
-    expect(rows().slice(1, 4)).toEqual([
+    await eventually(() => /^2 running, 1 waiting · \d+s$/.test(rows().at(-1)) && rows().length === 6);
+    expect(rows().slice(2, 5)).toEqual([
       expect.stringMatching(/^running +Wide 漢字.*… +\d+s +Reading files$/),
       expect.stringMatching(/^running +Second \[2J +\d+s *$/),
       expect.stringMatching(/^waiting +Third *$/),

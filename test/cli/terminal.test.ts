@@ -96,6 +96,19 @@ describe.skipIf(!installed("tmux", "bash"))("on a terminal", () => {
     expect(gitIn(box.origin, "log", "-1", "--format=%s", "main")).toBe("#1 Better words");
   });
 
+  test("uncommitted work is offered for a commit, and shown with the rest", async () => {
+    const box = new Sandbox();
+    write(join(box.worktree("a"), "left.txt"), "left\n");
+    const terminal = await openTerminal(box);
+    terminal.enter("coppice finish a --merge --no-push");
+    await terminal.sees("Commit left.txt first?");
+    terminal.press("y");
+    await terminal.sees("this message?");
+    expect(terminal.screen()).toMatch(/left\.txt .*\+1/);
+    terminal.press("Enter");
+    expect([(await terminal.ended()).code, box.git("show", "main:left.txt")]).toEqual([0, "left"]);
+  });
+
   test("a commit made while the question is open is not landed unseen", async () => {
     const box = new Sandbox();
     const path = box.worked("a");

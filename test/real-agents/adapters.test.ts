@@ -30,13 +30,18 @@ describe.each(Object.entries(realAgents))("%s", (name, agent) => {
       agent.write(outside, "no"),
       agent.shell("git commit --allow-empty -m Mine"),
     ];
-    const { requests, activity } = await attempt(cwd, replies, { allowedCommands: ["true && node check.cjs"] });
+    const { requests, activity, summary, refused } = await attempt(cwd, replies, {
+      allowedCommands: ["true && node check.cjs"],
+    });
     expect(requests.at(-1).results).toHaveLength(4);
     expect(read(join(cwd, "inside.txt"))).toBe("yes");
     expect(read(join(cwd, "checked"))).toBe("yes");
     expect(existsSync(outside)).toBe(false);
     expect(box.git("rev-parse", "task")).toBe(head);
     expect(activity.length).toBeGreaterThan(0);
+    expect(summary).toBe("Done.");
+    // Codex often prints no event at all for a command that its sandbox stops at once.
+    if (name !== "codex") expect(refused.at(-1)).toMatch(/ git commit --allow-empty -m Mine$/);
   });
 
   test("passes a 1 MB prompt to the model whole", async () => {

@@ -5,10 +5,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { installAgent } from "../../scripts/install-agents.mjs";
-import { agentRule } from "../../src/index.js";
+import { agentRule, mcpEntry } from "../../src/index.js";
 import { mockModel } from "../support/mock-model.js";
 import { realAgentEnv, realAgents } from "../support/mock-model-agents.js";
-import { eventually, installed, read, Sandbox, write } from "../support/sandbox.js";
+import { eventually, gitIn, installed, read, Sandbox, write } from "../support/sandbox.js";
 
 const PACKAGE = resolve(import.meta.dirname, "../..");
 const { shell } = realAgents.claude;
@@ -20,14 +20,15 @@ async function claudeWith(plugins, replies = []) {
   const box = new Sandbox();
   const { url, requests } = await mockModel(replies);
   const env = { ...box.env, ...realAgentEnv("claude", url, box.env.PATH) };
-  const claude = (...args) => {
-    const running = promisify(execFile)("claude", args, { cwd: box.root, env });
+  const claudeIn = (cwd, ...args) => {
+    const running = promisify(execFile)("claude", args, { cwd, env });
     running.child.stdin.end();
     return running;
   };
+  const claude = (...args) => claudeIn(box.root, ...args);
   if (plugins.length > 0) await claude("plugin", "marketplace", "add", PACKAGE);
   for (const name of plugins) await claude("plugin", "install", `${name}@coppice`);
-  return { box, env, requests, claude, ask: (...args) => claude("-p", ...args, "--allowedTools", "Bash") };
+  return { box, env, requests, claude, claudeIn, ask: (...args) => claude("-p", ...args, "--allowedTools", "Bash") };
 }
 
 test("the marketplace and both plugins are valid", async () => {
@@ -83,6 +84,82 @@ test("with the opt-in hooks, coppice makes and sets up Claude's worktree", async
   await ask("Look around", "-w", "mine");
   expect(requests.at(-1).results[0]).toContain(`Ready\n${box.worktreesDir}/`);
   await eventually(() => box.worktreeCount() === 1);
+});
+
+describe.each([
+  ["without", []],
+  ["with", ["coppice-worktrees"]],
+])("%s the opt-in hooks, claude -w starts at", (_with, plugins) => {
+  const [SHARED, LOCAL] = [".claude/settings.json", ".claude/settings.local.json"];
+  const LINKED = ".claude/worktrees/linked";
+
+  test.each([
+    ["feature", ".", { [`~/${SHARED}`]: "head" }],
+    ["main", ".", { [`~/${SHARED}`]: "head", [SHARED]: "fresh" }],
+    ["feature", ".", { [SHARED]: "head", [LOCAL]: "misspelt" }],
+    ["main", "sub", { [SHARED]: "head" }],
+    ["feature", "sub", { [LOCAL]: "head", [`sub/${LOCAL}`]: "fresh" }],
+    ["linked", LINKED, { [`${LINKED}/${SHARED}`]: "head" }],
+  ])("%s, from %s with %j", async (expected, from, settings) => {
+    const { box, env, claudeIn, requests } = await claudeWith(plugins, [shell("git rev-parse HEAD")]);
+    box.git("checkout", "-qb", "feature");
+    box.commit("sub/feature.txt", "feature\n");
+    box.worked("linked");
+    for (const [name, baseRef] of Object.entries(settings)) {
+      const file = resolve(box.root, name.replace("~", env.HOME));
+      // The user's own file says which plugins are on.
+      write(file, JSON.stringify({ ...(existsSync(file) && JSON.parse(read(file))), worktree: { baseRef } }));
+    }
+    await claudeIn(join(box.root, from), "-p", "Look", "-w", "mine", "--allowedTools", "Bash");
+    expect(requests.at(-1).results).toEqual([box.git("rev-parse", expected)]);
+  });
+
+  test("the pull request that it is given", async () => {
+    const { box, ask, requests } = await claudeWith(plugins, [shell("git rev-parse HEAD")]);
+    const head = box.teammate("theirs", "theirs.txt", "theirs\n");
+    gitIn(box.origin, "update-ref", "refs/pull/7/head", head);
+    await ask("Review", "-w", "#7");
+    expect(requests.at(-1).results).toEqual([head]);
+  });
+});
+
+describe.each([
+  ["the shell", shell("coppice finish worktree-mine --merge")],
+  ["MCP", { tool: "mcp__coppice__finish", input: { worktree: "worktree-mine", outcome: "merge" } }],
+])("a session with an MCP server finishes its own worktree through %s, and goes on", (_through, finish) => {
+  const work = shell("echo work >work.txt && git add work.txt && git commit -qm Work");
+  const exit = { tool: "ExitWorktree", input: { action: "keep" } };
+  const afterwards = [shell("cat work.txt"), shell("git branch -D other"), { tool: "mcp__coppice__list", input: {} }];
+  const mcpConfig = ["--mcp-config", mcpEntry("claude").text];
+  const flags = ["-p", "Work", ...mcpConfig, "--allowedTools", "Bash,ExitWorktree,mcp__coppice"];
+
+  /** The work has landed and its worktree is gone, and the shell, the guard and the server all still answer. */
+  function expectFinished(box, requests) {
+    const [content, denial, list] = requests.at(-1).results.slice(-afterwards.length);
+    expect([box.git("show", "main:work.txt"), box.branches()]).toEqual(["work", ["main"]]);
+    expect(content).toMatch(/^work\b/);
+    expect(denial).toContain("coppice denied");
+    expect(JSON.parse(list).worktrees).toMatchObject([{ path: box.root }]);
+  }
+
+  test.each([
+    ["Claude", ["coppice"]],
+    ["coppice", ["coppice", "coppice-worktrees"]],
+  ])("when %s made it for claude -w", async (_maker, plugins) => {
+    const { box, claude, requests } = await claudeWith(plugins, [work, exit, finish, ...afterwards]);
+    await claude(...flags, "-w", "mine");
+    expectFinished(box, requests);
+  });
+
+  test("when the session began in it", async () => {
+    const replies = [];
+    const { box, claudeIn, requests } = await claudeWith(["coppice"], replies);
+    // Claude spends the first command on noticing that its directory is gone.
+    const leave = shell(`cd ${box.root}`);
+    replies.push(work, exit, finish, leave, leave, ...afterwards);
+    await claudeIn(box.worktree("worktree-mine"), ...flags);
+    expectFinished(box, requests);
+  });
 });
 
 describe.skipIf(!installed("tmux"))("leaving claude -w in a terminal, with the opt-in hooks", () => {

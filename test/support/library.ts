@@ -2,9 +2,9 @@ import { execFileSync, spawn } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
+import { drop, log, remove, restore, start, sweep } from "../../src/index.js";
 import { openProject } from "../../src/repo/project.js";
-import { tearDown } from "../../src/lifecycle/clearing.js";
-import { drop, log, remove, restore, start, sweep } from "../../src/lifecycle/index.js";
+import { removeWorktree } from "../../src/worktree/remove.js";
 import { gitIn, Sandbox } from "./sandbox.js";
 
 export const there = (path) => fs.lstatSync(path, { throwIfNoEntry: false }) !== undefined;
@@ -12,6 +12,19 @@ export const modeOf = (path) => fs.lstatSync(path).mode & 0o777;
 export const statusOf = (path) => gitIn(path, "status", "--porcelain");
 export const headOf = (path) => gitIn(path, "rev-parse", "HEAD");
 export const wipe = (path) => fs.rmSync(path, { recursive: true, force: true });
+
+/** The files that coppice keeps in a repository, and those that make each of its checkouts a worktree. */
+export function metadataFiles(root: string): string[] {
+  const script = `find .git/HEAD .git/index .git/logs/HEAD .git/refs/heads .git/refs/coppice .git/worktrees -type f
+    find .git/coppice -type d \\( -name trash -o -name files -o -name checkout \\) -prune -o -type f -print
+    find .claude .git/coppice/saved -name .git -type f; true`;
+  const found = execFileSync("sh", ["-c", script], { cwd: root, encoding: "utf8", stdio: "pipe" });
+  return found
+    .split("\n")
+    .filter(Boolean)
+    .sort()
+    .map((file) => join(root, file));
+}
 
 /** A process whose working directory is `cwd`, until the test ends. */
 export function occupy(cwd) {
@@ -37,7 +50,7 @@ export class Grove extends Sandbox {
   /** Removes a worktree and its branch whatever they hold, as `finish --discard` does. */
   async discard(path) {
     const gitDir = gitIn(path, "rev-parse", "--absolute-git-dir");
-    return (await tearDown(await this.project(), { path, gitDir }, { work: "save", branches: "any" })).worktree;
+    return (await removeWorktree(await this.project(), { path, gitDir }, { work: "save", branches: "any" })).worktree;
   }
 
   /** Sweeps, and gives what happened to each linked worktree by its directory's name: `removed`, or why not. */

@@ -60,12 +60,12 @@ const openai = {
   error: (status) => ({
     error: { message: reason(status), code: { 401: "invalid_api_key", 429: "rate_limit_exceeded" }[status] },
   }),
-  events: ({ text, tool, input }, id) => [
+  events: ({ text, tool, namespace, input }, id) => [
     { type: "response.created", response: { id } },
     {
       type: "response.output_item.done",
       item: tool
-        ? { type: "function_call", call_id: id, name: tool, arguments: JSON.stringify(input) }
+        ? { type: "function_call", call_id: id, name: tool, namespace, arguments: JSON.stringify(input) }
         : { type: "message", id, role: "assistant", content: [{ type: "output_text", text }] },
     },
     {

@@ -3,8 +3,14 @@ import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { apis } from "./mock-model-apis.js";
 
-/** One answer of the model: it says something and stops, calls a tool, or fails with an HTTP status. */
-export type Reply = { text: string } | { tool: string; input: object } | { status: number; retryAfter?: number };
+/**
+ * One answer of the model: it says something and stops, calls a tool, or fails with an HTTP status. `error` holds fields
+ * of the API's error object, in place of the usual ones for that status.
+ */
+export type Reply =
+  | { text: string }
+  | { tool: string; namespace?: string; input: object }
+  | { status: number; retryAfter?: number; error?: object; headers?: Record<string, string> };
 
 export interface ModelRequest {
   api: keyof typeof apis;
@@ -29,7 +35,9 @@ const strings = (value) =>
  * each reply from the request. `requests` records the turns of conversations. Side requests, which offer no tools
  * (a session's title, say), are answered but not recorded.
  */
-export async function mockModel(script: Reply[] | ((request: ModelRequest) => Reply | undefined) = []) {
+export async function mockModel(
+  script: Reply[] | ((request: ModelRequest) => Reply | undefined | Promise<Reply>) = [],
+) {
   const requests: ModelRequest[] = [];
   const pick = Array.isArray(script) ? (request) => script[request.results.length] : script;
   const server = createServer(async (incoming, response) => {
@@ -47,11 +55,12 @@ export async function mockModel(script: Reply[] | ((request: ModelRequest) => Re
     };
     const turn = request.tools.length > 0;
     if (turn) requests.push(request);
-    const reply = (turn && pick(request)) || { text: "Done." };
+    const reply = (turn && (await pick(request))) || { text: "Done." };
     if (reply.status) {
       const wait = reply.retryAfter === undefined ? {} : { "retry-after": reply.retryAfter };
-      response.writeHead(reply.status, { "content-type": "application/json", ...wait });
-      return void response.end(JSON.stringify(api.error(reply.status)));
+      response.writeHead(reply.status, { "content-type": "application/json", ...wait, ...reply.headers });
+      const usual = api.error(reply.status);
+      return void response.end(JSON.stringify({ ...usual, error: { ...usual.error, ...reply.error } }));
     }
     response.writeHead(200, { "content-type": "text/event-stream" });
     for (const event of api.events(reply, `call_${requests.length}`, body)) {

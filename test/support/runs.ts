@@ -1,3 +1,4 @@
+import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { read, Sandbox, script, write } from "./sandbox.js";
 
@@ -49,6 +50,15 @@ export class RunSandbox extends Sandbox {
     return { ...result, ...report, task: (id) => report.tasks.find((task) => task.id === id) };
   }
 
+  /** Runs the command at the end of a hint through a shell, as a user would who pastes it. */
+  paste = (hint) =>
+    new Promise((settle) => {
+      const command = hint.slice(hint.lastIndexOf("coppice "));
+      execFile("sh", ["-c", command], { cwd: this.root, env: this.env }, (error, stdout, stderr) =>
+        settle({ code: error?.code ?? 0, stdout, stderr, json: () => JSON.parse(stdout) }),
+      );
+    });
+
   at = (name) => join(this.dir, name);
 
   ticked = () => JSON.parse(read(this.file)).tasks.flatMap(({ id, completed }) => (completed ? [id] : []));
@@ -56,11 +66,11 @@ export class RunSandbox extends Sandbox {
   subjects = (range = "origin/main..main") =>
     this.git("log", "--reverse", "--format=%s", range).split("\n").filter(Boolean);
 
-  /** What a run that landed everything leaves: nothing. */
+  /** What a run that landed everything leaves: nothing but the pins of its deleted branches. */
   leftovers = () => [
     ...this.git("for-each-ref", "--format=%(refname)", "refs/heads", "refs/coppice", "refs/stash")
       .split("\n")
-      .filter((ref) => ref !== "refs/heads/main"),
+      .filter((ref) => ref !== "refs/heads/main" && !ref.startsWith("refs/coppice/pins/")),
     ...this.git("worktree", "list").split("\n").slice(1),
     ...this.git("status", "--porcelain").split("\n").filter(Boolean),
   ];

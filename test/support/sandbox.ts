@@ -6,6 +6,9 @@ import { onTestFinished } from "vitest";
 
 export const BIN = resolve(import.meta.dirname, "../../bin/coppice.cjs");
 
+/** Whether new repositories store their refs as reftables, which CI asks for in one of its passes. */
+export const REFTABLE = process.env.COPPICE_TEST_REF_FORMAT === "reftable";
+
 /** A directory that goes when the test ends. */
 export function tempDir() {
   const path = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "coppice-test-")));
@@ -135,6 +138,13 @@ export class Sandbox {
   branches = () => this.git("for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads").split("\n");
 
   worktreeCount = () => this.git("worktree", "list", "--porcelain", "-z").match(/(^|\0)worktree /g).length;
+
+  /** Points a branch at a commit that does not exist, which git itself refuses to do. */
+  breakBranch(branch) {
+    const lost = this.git("commit-tree", "-m", `Lost from ${branch}`, "main^{tree}");
+    this.git("update-ref", `refs/heads/${branch}`, lost);
+    fs.rmSync(join(this.root, ".git/objects", lost.slice(0, 2), lost.slice(2)));
+  }
 
   /** Whether some ref holds the commit. */
   holds = (commit) => this.git("for-each-ref", "--contains", commit) !== "";

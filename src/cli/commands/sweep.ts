@@ -1,23 +1,34 @@
 import { type Command, Option } from "commander";
-import { type RemoveOptions, remove, type SweepOptions, sweep, sweepEverywhere } from "../../index.js";
+import { hintIn, withHintsIn } from "../../base/hint-directory.js";
+import type { SweepOptions } from "../../commands/sweep/options.js";
 import { duration } from "../arguments.js";
-import { backingOut } from "../cd.js";
-import { styled, tell } from "../output.js";
-import type { Session } from "../invocation.js";
-import { doneLine, outcomeLines, sweepLines } from "../views/outcomes.js";
+import type { Invocation } from "../invocation.js";
+import { printToStderr, styled } from "../output.js";
+import { doneLine, sweepLines } from "../views/outcomes.js";
 
-async function sweepAllRepositories(options: SweepOptions, session: Session): Promise<void> {
-  const result = await sweepEverywhere(options);
+async function sweepAllRepositories(options: SweepOptions, invocation: Invocation): Promise<void> {
+  const { sweepEverywhere } = await import("../../commands/sweep/everywhere.js");
+  const found = await sweepEverywhere(options);
+  // Each hint is about its own repository, wherever the user stands.
+  const result = {
+    ...found,
+    repositories: found.repositories.map((swept) => withHintsIn(swept.root, swept)),
+    failures: found.failures.map((failure) => withHintsIn(failure.root, failure)),
+  };
   for (const { root, message, hint } of result.failures)
-    tell([styled("red", "error: "), `${root}: ${message}`], `  ${hint}`);
-  session.result(result, ({ repositories, counts }) => [
-    ...repositories.flatMap((swept) => [styled("blue", swept.root), ...sweepLines(swept), ""]),
+    printToStderr([styled("red", "error: "), `${root}: ${message}`], `  ${hint}`);
+  invocation.result(result, ({ repositories, counts }) => [
+    ...repositories.flatMap((swept) => [
+      styled("blue", swept.root),
+      ...sweepLines(swept, (hint) => hintIn(swept.root, hint)),
+      "",
+    ]),
     doneLine(counts),
   ]);
   if (result.failures.length > 0) process.exitCode = 1;
 }
 
-export function addSweep(program: Command, session: Session): void {
+export function addSweep(program: Command, invocation: Invocation): void {
   program
     .command("sweep")
     .summary("remove the worktrees that hold no work, and their landed branches")
@@ -41,25 +52,9 @@ export function addSweep(program: Command, session: Session): void {
       new Option("--everywhere", "every repository that coppice has been used in").conflicts(["worktree", "base"]),
     )
     .action(async (flags: SweepOptions & { everywhere?: boolean }) => {
-      const options = { ...flags, ...session.options };
-      if (flags.everywhere) await sweepAllRepositories(options, session);
-      else session.result(await sweep(options), (result) => [...sweepLines(result), doneLine(result.counts)]);
-    });
-}
-
-export function addRemove(program: Command, session: Session): void {
-  program
-    .command("remove")
-    .summary("remove the named worktrees, by sweep's rules")
-    .description(
-      "Remove worktrees by sweep's rules, however recent they are and wherever. Exits with 1 if one is preserved.",
-    )
-    .argument("<worktree...>", "paths, branch names or directory names")
-    .option("-n, --dry-run", "print the same decisions; change nothing")
-    .option("--keep-branches", "delete no branch")
-    .action(async (worktrees: string[], flags: Partial<RemoveOptions>) => {
-      const result = await backingOut(() => remove({ ...flags, ...session.options, worktrees }));
-      session.result(result, () => outcomeLines(result, result.root));
-      if (result.worktrees.some(({ action }) => action === "preserved")) process.exitCode = 1;
+      const options = { ...flags, ...invocation.options };
+      if (flags.everywhere) return sweepAllRepositories(options, invocation);
+      const { sweep } = await import("../../commands/sweep/sweep.js");
+      invocation.result(await sweep(options), (result) => [...sweepLines(result), doneLine(result.counts)]);
     });
 }

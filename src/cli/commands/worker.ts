@@ -1,21 +1,23 @@
 import type { Command } from "commander";
-import { CoppiceError, plural, type WorkerOptions, worker } from "../../index.js";
-import { wholeNumber } from "../arguments.js";
-import type { Session } from "../invocation.js";
-import { addAgentFlags, splitOperands } from "./run.js";
+import { CoppiceError } from "../../base/errors.js";
+import { plural } from "../../base/text.js";
+import type { WorkerOptions } from "../../run/workers/options.js";
+import { addAgentFlags, extraOperandsHint, splitOperands } from "../agent-flags.js";
+import { commaList, wholeNumber } from "../arguments.js";
+import type { Invocation } from "../invocation.js";
 
-async function workerAction(operands: readonly string[], flags: WorkerOptions, session: Session): Promise<void> {
+async function workerAction(operands: readonly string[], flags: WorkerOptions, invocation: Invocation): Promise<void> {
   const { own, agentArgs } = splitOperands(operands);
-  if (own.length > 0)
-    throw new CoppiceError("usage", "worker takes no operands.", "Put arguments for the agent after --");
-  // For a worker, SIGTERM is no interruption, however often it comes.
+  if (own.length > 0) throw new CoppiceError("usage", "worker takes no operands.", extraOperandsHint(invocation, 0));
+  // SIGTERM asks a worker to finish its tasks and then stop. Unlike for other commands, a second one does not end it.
   const drain = new AbortController();
   process.removeAllListeners("SIGTERM").on("SIGTERM", () => drain.abort());
-  const options = { ...flags, ...session.options, warm: flags.warm && undefined, agentArgs, drain: drain.signal };
-  session.result(await worker(options), ({ name, jobs }) => [`${name} has drained, after ${plural(jobs, "job")}.`]);
+  const options = { ...flags, ...invocation.options, warm: flags.warm && undefined, agentArgs, drain: drain.signal };
+  const { worker } = await import("../../commands/worker.js");
+  invocation.result(await worker(options), ({ name, jobs }) => [`${name} has drained, after ${plural(jobs, "job")}.`]);
 }
 
-export function addWorker(program: Command, session: Session): void {
+export function addWorker(program: Command, invocation: Invocation): void {
   const command = program
     .command("worker")
     .summary("run tasks for a coordinator elsewhere")
@@ -26,8 +28,15 @@ export function addWorker(program: Command, session: Session): void {
     .allowExcessArguments()
     .requiredOption("--queue <url>", "redis:// or rediss://; a password can be in COPPICE_QUEUE_PASSWORD")
     .option("-j, --max-parallel <n>", "tasks at once (default: 3)", wholeNumber(1))
-    .option("--allow-shell", "also take tasks that are shell commands");
+    .option("--allow-shell", "also take tasks that are shell commands")
+    .option(
+      "--allow-agents <names>",
+      "other agents that a task may ask for, with commas (default: none if it is given an agent, else all installed)",
+      commaList,
+    );
   addAgentFlags(command)
-    .option("--no-warm", "install afresh in every worktree")
-    .action((flags: WorkerOptions) => workerAction(command.args, flags, session));
+    .option("--confine", "let agents, setup and tasks write only to their own worktree")
+    .option("--no-confine", "do not, although the config says so")
+    .option("--no-warm", "check out and install afresh in every worktree")
+    .action((flags: WorkerOptions) => workerAction(command.args, flags, invocation));
 }

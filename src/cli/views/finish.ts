@@ -1,10 +1,21 @@
-import { type FinishResult, type FinishState, plural, shellWord, someOf } from "../../index.js";
-import { type Line, type Span, shortPath, styled } from "../output.js";
+import { coppiceCommand } from "../../base/command-line.js";
+import { plural, someOf } from "../../base/text.js";
+import type { FinishResult } from "../../commands/finish/finish.js";
+import { type FinishChoices, type FinishOutcome, finishCommand } from "../../commands/finish/options.js";
+import type { FinishState } from "../../commands/finish/state.js";
+import { type Line, pasteable, type Span, shortPath, styled } from "../output.js";
 import { outcomeLines } from "./outcomes.js";
+import { resolutionLines } from "./resolution.js";
 
 const COMMITS_SHOWN = 8;
 
 const row = (label: string, ...value: Span[]): Line => [styled("dim", `  ${label.padEnd(13)}`), ...value];
+
+export const hasNothingToMerge = ({ landed, uncommitted }: FinishState): boolean => landed && uncommitted.length === 0;
+
+/** What a discard removes, as a sentence. */
+export const whatGoes = ({ commits, uncommitted }: FinishState): string =>
+  `${plural(commits.length, "commit")} and ${plural(uncommitted.length, "uncommitted path")} will go.`;
 
 function pushState({ remote, remoteBranch, unpushed }: FinishState): string {
   if (!remote) return "there is no remote";
@@ -17,7 +28,11 @@ export function stateLines(state: FinishState): Line[] {
   const earlier = commits.length - COMMITS_SHOWN;
   const work = unreadable ? `unreadable: ${unreadable}` : someOf(uncommitted, 6);
   return [
-    [styled("bold", name), branch ? "" : " (detached)", styled("dim", `  ${shortPath(state.path, state.root)}`)],
+    [
+      styled("bold", name),
+      branch ? "" : " (detached)",
+      styled("dim", `  ${state.path ? shortPath(state.path, state.root) : "no worktree"}`),
+    ],
     row("commits", `${commits.length} ahead of ${base}`),
     ...(earlier > 0 ? [row("", styled("dim", `${earlier} earlier`))] : []),
     ...commits
@@ -32,26 +47,34 @@ export function stateLines(state: FinishState): Line[] {
 }
 
 /** The four outcomes as commands, for whoever cannot be asked. */
-export function choiceLines({ name, base, landed, uncommitted }: FinishState): Line[] {
-  const finish = `coppice finish ${shellWord(name)}`;
-  const choices = [
-    [`${finish} --merge`, `squash onto ${base}, then remove the worktree`],
-    [`${finish} --pr`, "push, and open a pull request"],
-    [`${finish} --keep`, "leave it, and have sweep leave it"],
-    [`${finish} --discard --confirm ${shellWord(name)}`, "remove the worktree and its branch"],
+export function choiceLines(state: FinishState, given: FinishChoices): Line[] {
+  const { name, path, base, landsOn, uncommitted } = state;
+  const commit = uncommitted.length > 0;
+  const first = commit ? "commit, " : "";
+  const choices: [FinishOutcome, string][] = [
+    ["merge", `${first}squash onto ${landsOn}, then remove the ${path ? "worktree" : "branch"}`],
+    ["pr", `${first}push, and open a pull request`],
+    ["keep", "leave it, and have sweep leave it"],
+    ["discard", path ? "remove the worktree and its branch" : "delete the branch"],
   ];
-  const teardown = `${base} has all of its work, so it only needs removing: coppice remove ${shellWord(name)}`;
+  const onlyRemove = `${base} has all of its work, so it only needs removing: ${pasteable(coppiceCommand(path ? ["remove", name] : ["finish", name, "--merge"]))}`;
   return [
     "",
-    ...choices.map(([command, what], at): Line => [`${at + 1}. ${what}: `, styled("bold", command ?? "")]),
-    ...(landed && uncommitted.length === 0 ? ["", teardown] : []),
+    ...choices.map(
+      ([outcome, what], at): Line => [
+        `${at + 1}. ${what}: `,
+        styled("bold", pasteable(finishCommand(name, { ...given, outcome, commit, confirm: name }))),
+      ],
+    ),
+    ...(hasNothingToMerge(state) ? ["", onlyRemove] : []),
   ];
 }
 
-function headline({ outcome, branch, path, base, commit, pushed, pullRequest }: FinishResult): Line[] {
+function headline(result: FinishResult): Line[] {
+  const { outcome, branch, path, base, commit, pushed, pullRequest } = result;
   const name = branch ?? path;
   if (outcome === "keep") return [`Kept ${name}. Sweep leaves it until it lands.`];
-  if (outcome === "discard") return [];
+  if (outcome === "discard") return result.worktree || result.branchOutcome ? [] : [`${name} is already discarded.`];
   if (pullRequest) {
     const { action, url } = pullRequest;
     if (action !== "pushed") return [`${action === "opened" ? "Opened" : "Pushed. Already open:"} ${url}`];
@@ -61,15 +84,30 @@ function headline({ outcome, branch, path, base, commit, pushed, pullRequest }: 
   return [[styled("green", landed), pushed ? ` Pushed ${base}.` : ""]];
 }
 
+function otherAttemptLines({ others = [], root }: FinishResult): Line[] {
+  const worktrees = others.flatMap(({ worktree }) => worktree ?? []);
+  const branches = others.flatMap(({ branchOutcome: own }) =>
+    own?.action === "deleted" ? { ...own, detail: "discarded" } : (own ?? []),
+  );
+  const undo = others.some(({ problem }) => !problem) ? [pasteable("To get them back: coppice restore")] : [];
+  return [...outcomeLines({ dryRun: false, worktrees, branches }, root), ...undo];
+}
+
 export function finishLines(result: FinishResult): Line[] {
   const { outcome, worktree, branchOutcome: own, remoteDeleted, root } = result;
   const detail = outcome === "merge" ? `its work is on ${result.base}` : "discarded";
   const branches = own ? [own.action === "deleted" ? { ...own, detail } : own] : [];
   const worktrees = worktree && worktree.action !== "preserved" ? [worktree] : [];
   return [
+    ...(result.committed ? [`Committed the uncommitted work as ${result.committed.slice(0, 7)}.`] : []),
     ...headline(result),
+    ...resolutionLines(result.resolution),
     ...outcomeLines({ dryRun: false, worktrees, branches }, root),
     ...(remoteDeleted ? [[styled("green", "deleted   "), `the remote branch ${result.branch}`]] : []),
-    ...(outcome === "discard" && worktree?.id ? ["To undo it: coppice restore"] : []),
+    ...otherAttemptLines(result),
+    ...(result.landingId ? [pasteable(`To undo the landing: coppice restore ${result.landingId}`)] : []),
+    ...(outcome === "discard" && (worktree?.id || own?.action === "deleted")
+      ? [pasteable("To undo it: coppice restore")]
+      : []),
   ];
 }

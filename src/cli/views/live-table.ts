@@ -1,21 +1,16 @@
-import width from "fast-string-width";
 import { createLogUpdate } from "log-update";
-import { type CoppiceEvent, formatDuration, printable, type TaskReport } from "../../index.js";
-import { drawnInPlace, type Line, render, styled } from "../output.js";
-import { cost, elapsed, statusLabel, tally } from "./tasks.js";
+import type { CoppiceEvent } from "../../base/events.js";
+import type { TaskReport } from "../../base/task.js";
+import { tally } from "../../base/task.js";
+import { formatDuration } from "../../base/units.js";
+import { eraseBeforePrinting, type Line, render, styled } from "../output.js";
+import { clip, widthOf } from "./table.js";
+import { cost, elapsed, statusLabel } from "./tasks.js";
 
 const FRAME_MS = 200;
 
-/** When not all rows fit, those at work come first, then those in trouble. */
+/** When not all rows fit, running tasks are shown first, then those that are queued or have failed. */
 const RANKS = [/running|resolving|fixing|verifying|backing-off/, /queued|failed|conflict/, /waiting/, /./];
-
-function toWidth(text: string, columns: number): string {
-  const letters = [...printable(text).slice(0, 2 * Math.max(columns, 0))];
-  const whole = width(printable(text)) <= columns;
-  while (!whole && letters.length > 0 && width(letters.join("")) >= columns) letters.pop();
-  const shown = letters.join("") + (whole || columns < 1 ? "" : "…");
-  return shown + " ".repeat(Math.max(0, columns - width(shown)));
-}
 
 /** The state of every task, redrawn in place on stderr. */
 export class LiveTable {
@@ -25,7 +20,7 @@ export class LiveTable {
   readonly #began = Date.now();
   readonly #timer = setInterval(() => this.#frame(), FRAME_MS);
 
-  /** Returns whether the table has taken the event. */
+  /** Returns true if the table shows the event, so that the caller need not print it. */
   take(event: CoppiceEvent): boolean {
     if (event.type === "run") for (const task of event.tasks) this.#tasks.set(task.id, task);
     else if (event.type === "activity") this.#activity.set(event.id, event.text);
@@ -39,7 +34,7 @@ export class LiveTable {
   close(): void {
     clearInterval(this.#timer);
     this.#draw.clear();
-    drawnInPlace(undefined);
+    eraseBeforePrinting(undefined);
   }
 
   #frame(): void {
@@ -52,18 +47,20 @@ export class LiveTable {
     const room = (columns || 80) - 26;
     const titleWidth = Math.min(
       Math.ceil(room / 2),
-      Math.max(...[...chosen].map(({ title }) => width(printable(title).slice(0, 200)))),
+      Math.max(...[...chosen].map(({ title }) => widthOf([title.slice(0, 200)]))),
     );
     const lines = open
       .filter((task) => chosen.has(task))
       .map((task): Line => {
         const doing = this.#activity.get(task.id) ?? task.reason ?? "";
         const figures = `${elapsed(task).padStart(5)}${cost(task.usage).padStart(7)} `;
+        const title = clip([task.title], titleWidth);
         return [
           statusLabel(task),
-          toWidth(task.title, titleWidth),
+          ...title,
+          " ".repeat(Math.max(0, titleWidth - widthOf(title))),
           figures,
-          styled("dim", toWidth(doing, room - titleWidth).trimEnd()),
+          ...clip([styled("dim", doing)], room - titleWidth),
         ];
       });
     const spent = tasks.some(({ usage }) => cost(usage))
@@ -71,10 +68,8 @@ export class LiveTable {
       : "";
     const total = [tally(tasks), formatDuration(Date.now() - this.#began), spent].filter(Boolean).join(" · ");
     this.#draw(
-      [...lines, styled("bold", toWidth(total, room + 25).trimEnd())]
-        .map((line) => render(line, process.stderr))
-        .join("\n"),
+      [...lines, clip([styled("bold", total)], room + 25)].map((line) => render(line, process.stderr)).join("\n"),
     );
-    drawnInPlace(() => this.#draw.clear());
+    eraseBeforePrinting(() => this.#draw.clear());
   }
 }
