@@ -1,4 +1,4 @@
-// Breaks each rule of the removal gate in turn, in a temporary copy, and checks that the test named for it fails.
+// Breaks each rule of the removal gate and of `sync` in turn, in a temporary copy, and checks that the test named for it fails.
 // An argument runs only the rules whose names contain it.
 import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
@@ -6,7 +6,16 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { MUTANTS } from "../test/safety/mutants.mjs";
 
-const TESTS = ["core/sweep", "safety/gate", "safety/restore"].map((name) => `test/${name}.test.ts`);
+const TESTS = [
+  "commands/sweep",
+  "safety/gate",
+  "safety/move",
+  "commands/restore",
+  "safety/store/pins",
+  "safety/store/extras",
+  "safety/undo/exact",
+  "base/finder-files",
+].map((name) => `test/${name}.test.ts`);
 const source = resolve(import.meta.dirname, "..");
 const copy = mkdtempSync(join(tmpdir(), "coppice-mutants-"));
 
@@ -15,7 +24,14 @@ function runTests(titles) {
   const files = TESTS.filter((file) => titles.some((title) => readFileSync(join(copy, file), "utf8").includes(title)));
   const report = join(copy, "report.json");
   rmSync(report, { force: true });
-  const flags = ["--project=main", "--reporter=json", `--outputFile=${report}`, "-t", titles.join("|")];
+  const flags = [
+    "--project=quick",
+    "--project=long",
+    "--reporter=json",
+    `--outputFile=${report}`,
+    "-t",
+    titles.join("|"),
+  ];
   spawnSync(process.execPath, ["node_modules/vitest/vitest.mjs", "run", ...flags, ...files], { cwd: copy });
   const { numPassedTests, numFailedTests } = JSON.parse(readFileSync(report, "utf8"));
   return { passed: numPassedTests, failed: numFailedTests };
@@ -34,7 +50,7 @@ function verdictOn({ file, from, to, test }) {
 }
 
 try {
-  for (const name of ["src", "test", "package.json", "tsconfig.json", "vitest.config.ts"])
+  for (const name of ["src", "test", "bin", "dist", "package.json", "tsconfig.json", "vitest.config.ts"])
     cpSync(join(source, name), join(copy, name), { recursive: true });
   symlinkSync(join(source, "node_modules"), join(copy, "node_modules"));
   const chosen = MUTANTS.filter(({ rule }) => rule.includes(process.argv[2] ?? ""));

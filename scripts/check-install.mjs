@@ -45,16 +45,20 @@ function repository(name) {
   return path;
 }
 
-function useCommand(name, bin) {
+function tryCommand(name, bin) {
   const repo = repository(name);
   assert.equal(run(repo, user, bin, "--version"), version);
   assert.ok(existsSync(run(repo, user, bin, "start", "a")));
   run(repo, user, bin, "run", "tasks.yaml");
   assert.ok(existsSync(join(repo, "written")));
   assert.match(run(repo, user, bin, "sweep", "--min-age", "0"), /Done\. 1 removed/);
+  // The dashboard needs a terminal, so only its bundle is tried.
+  const frame = { header: "", footer: "", bands: [[{ title: "", lines: ["drawn"], width: 12, height: 3 }]] };
+  const draw = `require(process.argv[1]).then(({ layOut }) => console.log(layOut(${JSON.stringify(frame)})))`;
+  assert.match(run(repo, user, "node", "-e", draw, join(realpathSync(bin), "../../dist/dash/load.cjs")), /│ drawn/);
 }
 
-function useLibrary(name, project) {
+function tryLibrary(name, project) {
   const program = `import { run, start, sweep } from "coppice";
 const cwd: string = ${JSON.stringify(repository(`${name}-library`))};
 await start({ cwd, branch: "a" });
@@ -87,14 +91,14 @@ try {
   for (const [name, source] of Object.entries(sources)) {
     const prefix = directory(`${name}-global`);
     run(scratch, outer, "npm", "install", "--global", "--prefix", prefix, source);
-    useCommand(`${name}-global`, join(prefix, "bin/coppice"));
+    tryCommand(`${name}-global`, join(prefix, "bin/coppice"));
     console.log(`ok: from ${name}, globally`);
 
     const project = directory(`${name}-dependency`);
     writeFileSync(join(project, "package.json"), '{ "private": true }\n');
     run(project, outer, "npm", "install", source);
-    useCommand(`${name}-dependency`, join(project, "node_modules/.bin/coppice"));
-    useLibrary(name, project);
+    tryCommand(`${name}-dependency`, join(project, "node_modules/.bin/coppice"));
+    tryLibrary(name, project);
     console.log(`ok: from ${name}, as a dependency`);
   }
 } finally {

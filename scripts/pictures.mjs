@@ -1,4 +1,4 @@
-// Draws docs/images/list.svg and sweep.svg from the built command's output in a terminal. It needs tmux.
+// Draws the pictures in docs/images/ from the built command's output in a terminal. It needs tmux.
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
@@ -13,7 +13,14 @@ const COLUMNS = 118;
 
 const home = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "coppice-pictures-")));
 const root = join(home, "shop");
-const env = { PATH: process.env.PATH, HOME: home, LC_ALL: "C.UTF-8", SHELL: "/bin/sh", GIT_CONFIG_NOSYSTEM: "1" };
+const env = {
+  PATH: process.env.PATH,
+  HOME: home,
+  LC_ALL: "C.UTF-8",
+  SHELL: "/bin/sh",
+  GIT_CONFIG_NOSYSTEM: "1",
+  TMUX_TMPDIR: home,
+};
 const run = (cwd, file, ...args) => execFileSync(file, args, { cwd, env, encoding: "utf8", stdio: "pipe" }).trimEnd();
 const TMUX = ["-u", "-S", join(home, "tmux"), "-f", "/dev/null"];
 const standIns = [];
@@ -82,40 +89,54 @@ function stage() {
   occupy(search, "codex");
 }
 
-async function picture(command) {
-  const line = `"$0" "$1" ${command}; echo END; sleep 60`;
-  const size = ["-x", String(COLUMNS), "-y", "50"];
-  run(
-    home,
-    "tmux",
-    ...TMUX,
-    "new-session",
-    "-d",
-    "-s",
-    command,
-    "-c",
-    root,
-    ...size,
-    "sh",
-    "-c",
-    line,
-    process.execPath,
-    BIN,
+/** A script stands in for each agent: it prints a few lines, reports a state, and waits. */
+function openAgent(branch, lines, ...report) {
+  const script = join(home, branch, "agent");
+  write(home, `${branch}/screen`, `${lines.join("\n")}\n`);
+  const words = [process.execPath, BIN, "report", ...report].map((word) => `'${word}'`).join(" ");
+  fs.writeFileSync(script, `#!/bin/sh\ncat "\${0%/*}/screen"; ${words}; sleep 120\n`, { mode: 0o755 });
+  run(root, process.execPath, BIN, "start", branch, "-d", "--agent-command", script);
+}
+
+function openAgents() {
+  const question = "Should prices in the cart include tax, or show it as a line of its own?";
+  const work = ["Read src/cart.ts", "Wrote src/tax.ts, with a rate for each region", "Edited src/cart.ts"];
+  openAgent(
+    "cart-tax",
+    ["> Add sales tax to the cart", "", ...work.map((line) => `  ${line}`), "", question],
+    "waiting",
+    question,
   );
+  openAgent("fix-login", ["> Renew expired sessions"], "idle", "Sessions now renew, and the tests pass.");
+  openAgent("search", ["> Add search"], "working", "Ranking the results");
+  openAgent("coupons", ["> Add coupons"], "working", "Running the tests");
+}
+
+/** Draws the screen once it has every one of `signs`. A command that ends is followed by END, which is not drawn. */
+async function picture(command, rows, ...signs) {
+  const line = `"$0" "$1" ${command}; echo END; sleep 60`;
+  const session = ["new-session", "-d", "-s", command, "-c", root, "-x", String(COLUMNS), "-y", String(rows)];
+  run(home, "tmux", ...TMUX, ...session, "sh", "-c", line, process.execPath, BIN);
   for (const deadline = Date.now() + 30_000; Date.now() < deadline; await sleep(100)) {
     const screen = run(root, "tmux", ...TMUX, "capture-pane", "-p", "-e", "-t", command);
-    if (!screen.endsWith("END")) continue;
-    const lines = screen.replaceAll(home, "~").split("\n").slice(0, -1);
+    if (!signs.every((sign) => screen.includes(sign))) continue;
+    const lines = screen
+      .replaceAll(home, "~")
+      .replace(/\nEND$/, "")
+      .split("\n");
     return write(IMAGES, `${command}.svg`, terminalSvg(`coppice ${command}`, lines, COLUMNS));
   }
-  throw new Error(`coppice ${command} did not end.`);
+  throw new Error(`coppice ${command} never showed ${signs.join(" and ")}.`);
 }
 
 try {
   stage();
-  for (const command of ["list", "sweep"]) await picture(command);
+  for (const command of ["list", "sweep"]) await picture(command, 50, "END");
+  openAgents();
+  await picture("dash", 23, "conflicts with", "Running the tests", "Read src/cart.ts");
 } finally {
   for (const standIn of standIns) standIn.kill();
-  spawnSync("tmux", [...TMUX, "kill-server"]);
-  fs.rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  spawnSync(process.execPath, [BIN, "stop", "cart-tax", "fix-login", "search", "coupons"], { cwd: root, env });
+  for (const server of [TMUX, ["-L", "coppice"]]) spawnSync("tmux", [...server, "kill-server"], { env });
+  fs.rmSync(home, { recursive: true, force: true, maxRetries: 10 });
 }
