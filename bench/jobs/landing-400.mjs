@@ -10,7 +10,7 @@ done`;
 export default {
   title: "Landing proof for 400 pull-request branches",
   peer: "a `commit-tree` squash and `git cherry` for each",
-  target: { faster: 5 },
+  target: { faster: 8 },
   runs: 3,
   async prepare(workspace) {
     const repo = await cloneWithPullRequests(workspace, 400);

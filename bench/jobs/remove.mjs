@@ -11,14 +11,19 @@ export default {
     if (!clone) return NO_LOCKFILE;
     const { repo, addByHand } = clone;
     // Any use of a worktree refreshes its index. Without that, both sides would hash the files that were just written.
-    const used = (side) => async (round) => shell(await addByHand(`${side}-${round}`), "git status; sync");
+    const use = (path) => shell(path, "git status; sync");
+    // Only in a worktree that coppice has set up does it look for edited dependencies, and keep a spare.
+    const start = async (name) => JSON.parse(await coppice(repo, "start", name, "--json")).path;
     return {
       ours: {
-        before: used("ours"),
+        before: async (round) => use(await start(`ours-${round}`)),
         run: (round) => coppice(repo, "remove", `ours-${round}`),
         after: () => purged(repo),
       },
-      theirs: { before: used("theirs"), run: (round) => git(repo, "worktree", "remove", `theirs-${round}`) },
+      theirs: {
+        before: async (round) => use(await addByHand(`theirs-${round}`)),
+        run: (round) => git(repo, "worktree", "remove", `theirs-${round}`),
+      },
     };
   },
 };

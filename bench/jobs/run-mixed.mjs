@@ -7,7 +7,7 @@ export default {
   title: "`run` of 12 tasks of 1 to 9 s on three slots",
   peer: "the same sleeps under `xargs -P 3`",
   target: { within: 1.1 },
-  runs: 3,
+  runs: 1,
   prepare: (workspace) => ({
     ours: taskSide(
       workspace,

@@ -4,7 +4,7 @@ import { coppice, git } from "../lib/run.mjs";
 export default {
   title: "`start` with a spare ready",
   peer: "`git worktree add` and an install from a warm cache",
-  target: { faster: 5 },
+  target: { faster: 8 },
   runs: 3,
   async prepare(workspace) {
     const clone = await installableClone(workspace);

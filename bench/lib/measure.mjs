@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-function median(values) {
+export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
@@ -25,7 +25,7 @@ async function withEnvironment(variables, work) {
   }
 }
 
-/** One run of a side, in milliseconds. Only its `run` is timed. */
+/** One run of a side: the milliseconds of its `run`, and the bytes on disk that its `after` may report. */
 async function time(side, round, variables = {}) {
   const { before, run, after } = typeof side === "function" ? { run: side } : side;
   await before?.(round);
@@ -35,8 +35,7 @@ async function time(side, round, variables = {}) {
     const output = await run(round);
     return { ms: performance.now() - began, output };
   });
-  await after?.(round, output);
-  return ms;
+  return { ms, bytes: (await after?.(round, output))?.bytes };
 }
 
 /** The peak resident memory of the largest Node process in one run of a side, in megabytes. */
@@ -52,7 +51,7 @@ async function peakMemory(side, round) {
   }
 }
 
-/** The median time of each side. They take turns, and turns at going first, so that drift and caches favour neither. */
+/** The medians of each side. They take turns, and turns at going first, so that drift and caches favour neither. */
 export async function compare(sides, runs, withMemory) {
   const times = { ours: [], theirs: [] };
   for (let round = 0; round < runs; round++) {
@@ -61,5 +60,9 @@ export async function compare(sides, runs, withMemory) {
     }
   }
   const megabytes = withMemory ? await peakMemory(sides.ours, runs) : undefined;
-  return { ours: median(times.ours), theirs: median(times.theirs), megabytes };
+  const medians = (field) => ({
+    ours: median(times.ours.map((sample) => sample[field])),
+    theirs: median(times.theirs.map((sample) => sample[field])),
+  });
+  return { ...medians("ms"), disk: medians("bytes"), megabytes };
 }

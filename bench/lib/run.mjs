@@ -17,6 +17,8 @@ export function isolate(directory) {
     GIT_CONFIG_NOSYSTEM: "1",
     XDG_CONFIG_HOME: join(directory, "config"),
     XDG_STATE_HOME: join(directory, "state"),
+    // On both sides an install comes from the cache, or the network would decide the result.
+    npm_config_prefer_offline: "true",
   });
 }
 

@@ -40,9 +40,9 @@ export const coppiceRun = (...flags) => [process.execPath, BIN, "run", "tasks.ya
 export function standInAgent(workspace, { commits }) {
   const bin = join(workspace.directory, commits ? "committing-agent" : "agent");
   const result = JSON.stringify({ type: "result", subtype: "success", is_error: false, result: "Done", usage: {} });
-  const commit = commits ? 'git add "done-$$"; git commit -qm Done\n' : "";
+  const commit = commits ? "git add done-*; git commit -qm Done\n" : "";
   mkdirSync(bin, { recursive: true });
-  writeFileSync(join(bin, "claude"), `#!/bin/sh\ncat >/dev/null\n: > "done-$$"\n${commit}echo '${result}'\n`, {
+  writeFileSync(join(bin, "claude"), `#!/bin/sh\ncat >/dev/null\n: > "done-\${PWD##*/}"\n${commit}echo '${result}'\n`, {
     mode: 0o755,
   });
   return { PATH: `${bin}:${process.env.PATH}` };
