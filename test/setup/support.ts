@@ -5,7 +5,7 @@ import { onTestFinished, vi } from "vitest";
 import { openProject } from "../../src/repo/project.js";
 import { runSetup } from "../../src/setup/run-setup.js";
 import { completeSurveys, keepSpare, listSpares } from "../../src/setup/spares/store.js";
-import { gitIn, read, Sandbox, script, write } from "../support/sandbox.js";
+import { absolute, gitIn, read, Sandbox, script, write } from "../support/sandbox.js";
 
 export const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
 
@@ -24,7 +24,8 @@ export class SetupSandbox extends Sandbox {
     this.env = { ...process.env };
   }
 
-  sh = (command, cwd = this.root) => execFileSync("sh", ["-c", command], { cwd, encoding: "utf8", stdio: "pipe" });
+  sh = (command, cwd = this.root) =>
+    execFileSync("sh", ["-c", command], { cwd: absolute(cwd), encoding: "utf8", stdio: "pipe" });
 
   /** Writes files and commits all there is. */
   add(files = {}) {

@@ -5,7 +5,7 @@ import { onTestFinished } from "vitest";
 import { drop, log, remove, restore, start, sweep } from "../../src/index.js";
 import { openProject } from "../../src/repo/project.js";
 import { removeWorktree } from "../../src/worktree/remove.js";
-import { gitIn, Sandbox } from "./sandbox.js";
+import { absolute, gitIn, Sandbox } from "./sandbox.js";
 
 export const there = (path) => fs.lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 export const modeOf = (path) => fs.lstatSync(path).mode & 0o777;
@@ -72,7 +72,7 @@ export class Grove extends Sandbox {
       .join("\n");
 
   sh = (command, cwd = this.root) =>
-    execFileSync("sh", ["-c", command], { cwd, env: this.env, encoding: "utf8", stdio: "pipe" });
+    execFileSync("sh", ["-c", command], { cwd: absolute(cwd), env: this.env, encoding: "utf8", stdio: "pipe" });
 
   /** Settings that are not committed, so that the base does not move. */
   settings = (toml) => fs.writeFileSync(join(this.root, ".coppice.toml"), `${toml}\n`);

@@ -1,7 +1,7 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
 
 export const BIN = resolve(import.meta.dirname, "../../bin/coppice.cjs");
@@ -19,8 +19,14 @@ export function tempDir() {
   return path;
 }
 
+/** A command that fails prints no path, and an empty or relative one would lead into the project's own checkout. */
+export function absolute(path) {
+  if (!isAbsolute(path)) throw new Error(`Not an absolute path: "${path}"`);
+  return path;
+}
+
 export function write(path, content, mode?) {
-  fs.mkdirSync(dirname(path), { recursive: true });
+  fs.mkdirSync(dirname(absolute(path)), { recursive: true });
   fs.writeFileSync(path, content, { mode });
   return path;
 }
@@ -30,7 +36,10 @@ export const read = (path) => fs.readFileSync(path, "utf8");
 export const script = (path, body) => write(path, `#!/bin/sh\n${body}\n`, 0o755);
 
 export const gitIn = (cwd, ...args) =>
-  execFileSync("git", args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] }).replace(/\n$/, "");
+  execFileSync("git", args, { cwd: absolute(cwd), encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] }).replace(
+    /\n$/,
+    "",
+  );
 
 /** Whether the programs are installed. Says what is skipped if not; CI sets COPPICE_TEST_ALL and skips nothing. */
 export function installed(...programs) {
@@ -116,7 +125,7 @@ export class Sandbox {
 
   /** Starts the built command. `done` gives its exit code and output. */
   spawn(args, { cwd = this.root, env = {}, input = "" } = {}) {
-    const child = spawn(process.execPath, [BIN, ...args], { cwd, env: { ...this.env, ...env } });
+    const child = spawn(process.execPath, [BIN, ...args], { cwd: absolute(cwd), env: { ...this.env, ...env } });
     child.stdin.on("error", () => {}).end(input);
     const output = { stdout: "", stderr: "" };
     for (const stream of ["stdout", "stderr"]) {
