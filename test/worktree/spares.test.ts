@@ -310,6 +310,19 @@ test.each([
   expect([spareCheckout, state, await box.checkouts()]).toEqual([false, fresh, []]);
 });
 
+test("git writes every file if it fails to bring a spare up to date", async () => {
+  const box = new SpareGrove();
+  box.add({ ".gitattributes": "b.txt filter=once\n" });
+  const failure = join(box.dir, "fail-once");
+  box.git("config", "filter.once.smudge", `if [ -e ${failure} ]; then rm ${failure}; exit 1; fi; cat`);
+  box.git("config", "filter.once.clean", "cat");
+  box.git("config", "filter.once.required", "true");
+  await box.leaveSpare();
+  write(failure, "");
+  const { spareCheckout, state, fresh } = await box.bothWays();
+  expect([fs.existsSync(failure), spareCheckout, state]).toEqual([false, false, fresh]);
+});
+
 /** Runs a command that is killed before its step number `at`, and gives the steps that it took. */
 async function stepsOf(box, args, at = -1) {
   const STEPS_FILE = join(box.dir, "steps");
