@@ -38,8 +38,8 @@ export async function enterPane(id: string): Promise<Handover> {
   return launch;
 }
 
-/** Calls `listener` when the pane is closed, or the host is told to end. */
-export function onClosing(listener: () => void): void {
+/** Calls `listener` with SIGHUP when the pane is closed, and with SIGTERM when the host is told to end. */
+export function onClosing(listener: (signal: NodeJS.Signals) => void): void {
   for (const signal of ["SIGHUP", "SIGTERM"]) process.on(signal, listener);
 }
 

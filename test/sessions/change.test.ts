@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { withLock } from "../../src/base/lock.js";
+import { sessionLock } from "../../src/repo/locks.js";
 import { eventually, installed, script } from "../support/sandbox.js";
 import { SessionBox } from "../support/sessions.js";
 
@@ -18,4 +20,16 @@ test.runIf(installed("tmux"))("notify is silent about an agent that has only loa
   await box.json("stop", "a");
   await eventually(() => box.noted("notes").includes("exited"));
   expect(box.noted("notes")).toBe("exited\n");
+});
+
+test.runIf(installed("tmux"))("notify hears of a pane that is closed while a command types into it", async () => {
+  const box = new SessionBox();
+  box.configure(`notify = 'echo "$COPPICE_EVENT" >>"$T/notes"'`);
+  await box.talk("a");
+  const lock = sessionLock({ stateDir: join(box.root, ".git/coppice") }, join(box.root, ".git/worktrees/a"));
+  await withLock(lock, undefined, async () => {
+    box.tmux("kill-server");
+    await eventually(() => box.noted("notes").includes("exited"));
+  });
+  expect(box.noted("notes")).toBe("idle\nexited\n");
 });

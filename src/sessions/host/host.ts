@@ -69,8 +69,10 @@ export async function host(id: string): Promise<void> {
   const { path, gitDir, stateDir } = launch;
   const place: HostPlace = { path, gitDir, stateDir, context: {} };
   let isClosing = false;
-  onClosing(() => {
+  let isToldToEnd = false;
+  onClosing((signal) => {
     isClosing = true;
+    isToldToEnd ||= signal === "SIGTERM";
   });
   const lock = await waitForLock(hostLock(place, id));
   const output = new PaneOutput();
@@ -95,7 +97,7 @@ export async function host(id: string): Promise<void> {
     if (isClosing) await endFamily(id, [process.pid], place.context);
     await takeInConfined?.(true);
     // A `stop` records the exit itself. It is ending every child of the host, and would end a `notify` started here.
-    const isBeingStopped = isClosing && (await isLocked(sessionLock(place, gitDir)));
+    const isBeingStopped = isToldToEnd && (await isLocked(sessionLock(place, gitDir)));
     if (!isBeingStopped) await recordExit(place, id, screen, isClosing ? undefined : await agent.ending);
     // A pane that the user has split off keeps the window open.
     await watch.nameWindow("exited").catch(() => {});
