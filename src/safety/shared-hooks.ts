@@ -36,10 +36,10 @@ const copiesDir = (project: Project): string => join(project.stateDir, "hooks");
 
 const hookNames = (directory: string): string[] => listDirectory(directory).filter((name) => !name.includes("."));
 
-/** A hook's text, or where it leads if it is a link. */
-function readHook(path: string): string {
+/** The text of a hook or of its copy. For a link, it is where that leads from the directory of the hooks. */
+function readHook(project: Project, path: string): string {
   const stat = statOf(path);
-  if (stat?.isSymbolicLink()) return resolve(path, "..", readlinkSync(path));
+  if (stat?.isSymbolicLink()) return resolve(hooksDir(project), readlinkSync(path));
   return (stat?.isFile() && stat.size < LARGEST_SCRIPT && readBytes(path)?.toString()) || "";
 }
 
@@ -61,13 +61,13 @@ function pointAtMainCheckout({ mainCheckout }: Project, text: string, worktree: 
 }
 
 /**
- * Copies a file or a link over `to` in one step, so that a commit never finds half a hook. If `expected` is given and
- * `from` no longer reads so once it is copied, `to` is left as it was.
+ * Copies a file or a link over `to` in one step, so that a commit never finds half a hook. If `isSound` refuses the
+ * draft of the copy, `to` is left as it was.
  */
-function copyOver(from: string, to: string, expected?: string): void {
+function copyOver(from: string, to: string, isSound: (draft: string) => boolean = () => true): void {
   const draft = `${to}.${newId()}`;
   cpSync(from, draft, { verbatimSymlinks: true });
-  if (expected === undefined || readHook(from) === expected) renameSync(draft, to);
+  if (isSound(draft)) renameSync(draft, to);
   else rmSync(draft);
 }
 
@@ -79,8 +79,8 @@ async function updateCopy(project: Project, name: string, text: string): Promise
   const [hook, copy] = [join(hooksDir(project), name), join(copiesDir(project), name)];
   if (exists(copy) && !statOf(hook)?.isSymbolicLink()) await sleep(INSTALLER_WRITES_WITHIN_MS);
   const stat = statOf(hook);
-  if (readHook(hook) !== text || stat?.size === 0) return;
-  if (stat) copyOver(hook, copy, text);
+  if (readHook(project, hook) !== text || stat?.size === 0) return;
+  if (stat) copyOver(hook, copy, (draft) => readHook(project, draft) === text);
   else rmSync(copy, { force: true });
 }
 
@@ -88,9 +88,9 @@ async function copyHooks(project: Project): Promise<void> {
   const [hooks, copies] = [hooksDir(project), copiesDir(project)];
   const changed = [...new Set([...hookNames(hooks), ...hookNames(copies)])].flatMap((name) => {
     const [hook, copy] = [join(hooks, name), join(copies, name)];
-    const [stat, text] = [statOf(hook), readHook(hook)];
-    const isCurrent = stat !== undefined && exists(copy) && text === readHook(copy);
-    return isCurrent || stat?.isDirectory() ? [] : { name, text };
+    const [stat, text] = [statOf(hook), readHook(project, hook)];
+    const isCurrent = stat !== undefined && exists(copy) && text === readHook(project, copy);
+    return isCurrent || stat?.isDirectory() || stat?.size === 0 ? [] : { name, text };
   });
   if (changed.length === 0) return;
   const others = (await listWorktrees(project)).filter(({ path }) => path !== project.mainCheckout);
@@ -114,9 +114,9 @@ function placeToKeep(hook: string, text: string, worktree: string): string {
 
 function releaseHook(project: Project, name: string, worktree: string, leaving: boolean): void {
   const [hook, copy] = [join(hooksDir(project), name), join(copiesDir(project), name)];
-  const text = readHook(hook);
+  const text = readHook(project, hook);
   if (!mentions(text, worktree)) return;
-  const hasCopy = exists(copy) && !mentions(readHook(copy), worktree);
+  const hasCopy = exists(copy) && !mentions(readHook(project, copy), worktree);
   const repointed = pointAtMainCheckout(project, text, worktree);
   if (!hasCopy && repointed === undefined && !leaving) return;
   const stat = statOf(hook);
@@ -206,7 +206,7 @@ export async function aroundRemoval<T>(project: Project, worktree: string, remov
 
 /** The worktrees that are gone, but that a shared hook still names, as after `git worktree remove`. */
 export function goneWorktreesInHooks(project: Project): string[] {
-  const texts = hookNames(hooksDir(project)).map((name) => readHook(join(hooksDir(project), name)));
+  const texts = hookNames(hooksDir(project)).map((name) => readHook(project, join(hooksDir(project), name)));
   const named = project.managedDirs.flatMap((directory) =>
     texts.flatMap((text) =>
       [...text.matchAll(mentionOf(directory))]

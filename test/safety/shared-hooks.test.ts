@@ -57,6 +57,17 @@ test("a hook that the user has edited is put back as edited, and one that they d
   expect(read(hook)).toContain("/worktrees/c/node_modules/check");
 });
 
+test("a hook that is a relative link is copied aside once, and put back as it was", async () => {
+  const { box, hook } = project(`rm -f "$(git rev-parse --git-path hooks)/pre-commit"\n${INSTALLER}`);
+  fs.mkdirSync(join(hook, ".."));
+  fs.symlinkSync("../../install-hooks", hook);
+  const copiedAt = () => fs.lstatSync(join(box.root, ".git/coppice/hooks/pre-commit")).ctimeMs;
+  await box.coppice("start", "a");
+  const first = copiedAt();
+  await box.coppice("start", "b");
+  expect([fs.readlinkSync(hook), copiedAt()]).toEqual(["../../install-hooks", first]);
+});
+
 test("a new hook is pointed at the main checkout, if that has its files", async () => {
   const { box, hook } = project();
   box.sh(`./install-hooks && rm ${hook}`);
