@@ -7,6 +7,7 @@ import type { Run } from "../context.js";
 import type { RunState } from "../state/state.js";
 import type { Stage, TaskChange } from "../state/task-state.js";
 import { claimFreshBranch, dropBranch } from "../task-branch.js";
+import { followRemote } from "./follow-remote.js";
 import { leaveIfTaken, moveIntegrationBranch } from "./integration-branch.js";
 
 /** How often the base may move away under a run before the run leaves its work ready. */
@@ -23,6 +24,7 @@ export const landedTasks = (state: RunState): TaskChange[] =>
 /** Moves the base to the integration branch. If the base has moved on, it returns where that is now. */
 export async function landOnBase(run: Run, signal: AbortSignal | undefined): Promise<string | undefined> {
   const { project, state } = run;
+  await followRemote(run, signal);
   let movedTo: string | undefined;
   async function verifiedTip({ local }: Base): Promise<string | undefined> {
     if (!local) return state.tip;

@@ -2,10 +2,13 @@ import { execSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { RunSandbox, statuses } from "../../support/runs.js";
-import { read, script, write } from "../../support/sandbox.js";
+import { gitIn, read, script, write } from "../../support/sandbox.js";
 
 const after = (id, run) => ({ run, depends_on: [id] });
 const commitOnBase = (file) => `(cd "$COPPICE_ROOT"; touch ${file}; git add ${file}; git commit -qm ${file})`;
+const pushedByTeammate = (file) =>
+  `(git clone -q "$T/origin.git" "$T/${file}" && cd "$T/${file}" && echo theirs >${file} && git add ${file} && git commit -qm theirs-${file} && git push -q)`;
+const onRemote = (box) => gitIn(box.origin, "log", "--reverse", "--format=%s", "main").split("\n").slice(1);
 
 test("each task is landed, ticked and pushed before the next starts", async () => {
   const seen = 'git cat-file -e origin/main:a && grep -q completed "$T/tasks.json" && touch b';
@@ -97,4 +100,41 @@ test("the command that follows a rejected push works beside the run's uncommitte
   execSync(/newer commits: (.*)/.exec(error.hint)[1], { env: box.env, stdio: "pipe" });
   expect([box.subjects(), box.git("diff", "--name-only")]).toEqual([[], "list.json"]);
   expect((await box.coppice("status")).stdout).not.toContain("is not pushed");
+});
+
+test("--push builds on what a teammate pushes during a task or a verify, and verifies the two together", async () => {
+  const box = new RunSandbox().tasks({ a: `touch a; ${pushedByTeammate("one")}`, b: after("a", "touch b") });
+  const verify = `echo * >>"$T/verified"; [ ! -e b -o -e "$T/two" ] || ${pushedByTeammate("two")}`;
+  const { code, stderr } = await box.run("--land-each", "--push", "--verify", verify);
+  expect([code, onRemote(box), box.leftovers()]).toEqual([0, ["theirs-one", "a", "theirs-two", "b"], []]);
+  expect(read(box.at("verified")).split("\n")).toEqual(
+    expect.arrayContaining(["a lines.txt one", "a b lines.txt one two"]),
+  );
+  expect(stderr).not.toContain("not pushed");
+});
+
+test("a teammate's red commit stops the run, and a resume takes their correction", async () => {
+  const box = new RunSandbox().tasks({ a: `touch a; ${pushedByTeammate("red")}` });
+  const result = await box.run("--land-each", "--push", "--verify", "test ! -e red -o -e mended");
+  expect([statuses(result), result.error.code, onRemote(box)]).toEqual([
+    { a: "ready" },
+    "verify-failed",
+    ["theirs-red"],
+  ]);
+  execSync(pushedByTeammate("mended"), { env: box.env });
+  expect([(await box.paste(result.error.hint)).code, onRemote(box)]).toEqual([0, ["theirs-red", "theirs-mended", "a"]]);
+});
+
+test.each([
+  ["--no-fetch was given", ["--no-fetch"], pushedByTeammate("one")],
+  ["the user has unpushed commits too", [], `${pushedByTeammate("one")}; ${commitOnBase("mine")}`],
+  ["the remote is out of reach", [], 'mv "$T/origin.git" "$T/away"'],
+])("the work lands here and is not pushed if %s", async (_, flags, meanwhile) => {
+  const box = new RunSandbox().tasks({ a: `touch a; ${meanwhile}` });
+  const result = await box.run("--land-each", "--push", ...flags);
+  expect([statuses(result), result.error.code, box.git("ls-files", "a", "one")]).toEqual([
+    { a: "landed" },
+    "push-failed",
+    "a",
+  ]);
 });
