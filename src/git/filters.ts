@@ -11,12 +11,21 @@ export interface Filter {
   required: boolean;
 }
 
+/** Git gives a filter's command to the shell. With any of these, its first word need not be a program's name. */
+const SHELL_SYNTAX = /[;&|()<>$`\\\n]|^(~|\w+=|(exec|command|eval|\.|:)(\s|$))/;
+
+/** The program that a command starts, or undefined if only a shell could tell. */
+function programOf(command: string): string | undefined {
+  if (SHELL_SYNTAX.test(command)) return undefined;
+  return /^("[^"]*"|'[^']*'|[^\s"'])+/.exec(command)?.[0].replace(/"([^"]*)"|'([^']*)'/g, "$1$2");
+}
+
 /** The filters whose program is not installed, one for each name. Git looks for a relative path in `checkout`. */
 export function missingFilters({ settings }: Repository, checkout: string): Filter[] {
   const missing = new Map<string, Filter>();
   for (const [key, command] of settings) {
     const name = /^filter\.(.+)\.(smudge|process)$/.exec(key)?.[1];
-    const program = name && command.trim().split(/\s/)[0]?.replace(/["']/g, "");
+    const program = name && programOf(command.trim());
     if (!name || !program || findProgram(program.includes("/") ? resolve(checkout, program) : program)) continue;
     missing.set(name, { name, program, required: isTrue(settings.get(`filter.${name}.required`)) });
   }
