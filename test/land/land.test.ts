@@ -55,6 +55,19 @@ describe.each(Object.entries(WAYS))("%s", (_, land) => {
     );
   });
 
+  test("--push does not bring back a commit that was taken off the remote, until the user has pushed it", async () => {
+    const box = new RunSandbox();
+    const before = box.git("rev-parse", "main");
+    box.teammate("main", "secret.txt", "secret\n");
+    box.git("pull", "-q");
+    gitIn(box.origin, "update-ref", "refs/heads/main", before);
+    const { code, stderr } = await land(box, "echo a > a.txt", ["--push"]);
+    expect([code, gitIn(box.origin, "rev-parse", "main"), box.git("show", "main:a.txt")]).toEqual([1, before, "a"]);
+    expect(box.git(.../To see them: git (.*)/.exec(stderr)[1].split(" "), "--format=%s")).toBe("Write secret.txt");
+    box.git("push", "-q");
+    expect((await land(box, "echo b > b.txt", ["--push"])).code).toBe(0);
+  });
+
   test("--pr makes the branch track the remote's, and warns of the base's unpushed commits", async () => {
     const box = new RunSandbox();
     box.commit("local.txt", "not pushed\n");
