@@ -28,7 +28,7 @@ export interface RunReport {
   branch: string | null;
   /** The format that the task file was read as. Issues have none. */
   format?: TaskFormat | undefined;
-  /** Why the run is paused, or why it was stopped. A run that was killed at work has none. */
+  /** Why the run is paused, or why it was stopped. A run that was killed while a task was at work has none. */
   holds?: Hold[] | undefined;
   /** The ids of the tasks that will not succeed unless a person does something. */
   needsPerson: string[];
@@ -85,6 +85,15 @@ function holdsOf({ holds }: RunState, isLive: boolean, toStart: string | undefin
   return holds.length === 0 ? undefined : isLive ? holds : holds.map(asStop);
 }
 
+/** For a run that was killed after its last task, so that no task's line offers the resume. */
+function lastStepsLeft(state: RunState, resume: string | undefined): Hold[] | undefined {
+  const tasks = [...state.tasks.values()];
+  if (!resume || tasks.some((task) => isUnderWay(task) || task.stage.status === "ready")) return undefined;
+  const message = `The run was killed before it could ${state.settings.push ? "push and " : ""}tidy up.`;
+  const since = Math.max(state.plan.startedAt, ...tasks.map(({ endedAt }) => endedAt ?? 0));
+  return [{ kind: "stopped", cause: "interrupted", since, message, hint: resume }];
+}
+
 /** `stopped` says why a run that is not live left tasks undone. */
 export function runReport(
   project: Project,
@@ -139,6 +148,7 @@ export function runReport(
     }
     return { ...task, next: afterEnding(task) };
   });
+  const wasKilled = phase === "unfinished" && state.damage.length === 0;
   return {
     id: phase === "planned" ? null : plan.id,
     state: phase,
@@ -146,7 +156,7 @@ export function runReport(
     base: plan.base,
     format: plan.format,
     branch: tasks.some(({ status }) => status === "ready") ? state.branch : null,
-    holds: holdsOf(state, phase === "running", toStart),
+    holds: holdsOf(state, phase === "running", toStart) ?? (wasKilled ? lastStepsLeft(state, toLand) : undefined),
     needsPerson: phase === "planned" ? [] : tasks.filter(needsPerson).map(({ id }) => id),
     tasks,
     usage: totalUsage(state),

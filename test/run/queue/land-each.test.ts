@@ -138,3 +138,21 @@ test.each([
     "a",
   ]);
 });
+
+test("an edit in the way of a teammate's commit holds the work back, and a resume pushes it", async () => {
+  const box = new RunSandbox().tasks({ a: `touch a; ${pushedByTeammate("one")}` });
+  write(join(box.root, "one"), "mine");
+  const result = await box.run("--land-each", "--push");
+  expect([statuses(result), result.error.code, box.git("ls-files", "a")]).toEqual([{ a: "ready" }, "base-blocked", ""]);
+  execSync("mv one mine", { cwd: box.root });
+  expect([(await box.run("--resume")).code, onRemote(box)]).toEqual([0, ["theirs-one", "a"]]);
+});
+
+test("a run that is killed in its last push says so, and how to go on", async () => {
+  const box = new RunSandbox().tasks({ a: "touch a" });
+  script(join(box.root, ".git/hooks/pre-push"), 'rm "$0"; kill -9 $(ps -o ppid= -p $PPID); exit 1');
+  await box.begin("--land-each", "--push").done;
+  const { holds } = (await box.coppice("status", "--json")).json();
+  expect([holds, onRemote(box)]).toMatchObject([[{ message: expect.stringContaining("push") }], []]);
+  expect([(await box.paste(holds[0].hint)).code, onRemote(box)]).toEqual([0, ["a"]]);
+});
