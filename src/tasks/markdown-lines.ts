@@ -19,6 +19,7 @@ export const BULLET: RegExp = /^\s*(?:[-*+]|\d{1,9}[.)])(?:\s|$)/;
 export const CHECK_BOX: RegExp = /^(\s*(?:[-*+]|\d{1,9}[.)])\s+\[)([\sxX])\](?![([:])/;
 
 const fence = /^\s*(?:[-*+] +)?(`{3,}(?=[^`]*$)|~{3,})/;
+const conflictMarker = /^<{7} /;
 const frontMatter = /^---[ \t]*[\r\n]+[\w-]+:[\s\S]*?[\r\n]---[ \t]*(?=[\r\n]|$)/;
 
 export function frontMatterOf(text: string): string {
@@ -46,6 +47,8 @@ export function* linesOf(source: SourceFile): Generator<Line> {
   for (const { 0: text, index } of source.text.slice(start).matchAll(/[^\r\n]+/g)) {
     if (text.trim() === "") continue;
     const offset = start + index;
+    if (!block && conflictMarker.test(text))
+      throw errorAt(source, offset, "git has left a conflict here. Keep one side of it, or its tasks would run twice.");
     const closer = block ? undefined : closerOf(text);
     const afterBlank = offset - end > (source.text.startsWith("\r\n", end) ? 2 : 1);
     end = offset + text.length;

@@ -181,6 +181,11 @@ describe("refuses", () => {
       ["t.md", "# Plan\n- a\n", /holds no tasks/],
       ["t.md", "- [ ] a\n- [ ]\n", /:2: this task has no title/],
       ["t.md", "- [ ] a\n```\n- [ ] b\n", /:2: .*never closed/],
+      [
+        "t.md",
+        "```\n<<<<<<< example\n```\n<<<<<<< ours\n- [ ] a\n=======\n- [x] a\n>>>>>>> theirs\n",
+        /:4: .*conflict/,
+      ],
       ["t.md", Buffer.from("\uFEFF- [ ] a\n", "utf16le"), /not UTF-8/],
       ["t.md", Buffer.from("- [ ] a\n", "utf16le"), /NUL .*UTF-16/],
       ["t.md", Buffer.from("- [ ] café\n", "latin1"), /not UTF-8/],
