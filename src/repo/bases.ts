@@ -162,8 +162,10 @@ export function unknownBase(project: Project, refs: Refs, name: string): Coppice
 /** The hint for a local base that has diverged from the remote's. It works from any directory. */
 export async function catchUpHint(project: Project, base: Base): Promise<string> {
   const { name } = base;
-  const checkout = (await listWorktrees(project)).find(({ branch }) => branch === name)?.path ?? project.mainCheckout;
-  const rebase = ["git", "-C", checkout, "rebase", remoteBranchOf(base), name];
+  const checkout = (await listWorktrees(project)).find(({ branch }) => branch === name)?.path;
+  // A run leaves its ticks uncommitted, and git refuses to rebase over them. Another branch's edits must not come along.
+  const flags = checkout ? ["--autostash"] : [];
+  const rebase = ["git", "-C", checkout ?? project.mainCheckout, "rebase", ...flags, remoteBranchOf(base), name];
   return `To catch up: ${rebase.map(shellWord).join(" ")}`;
 }
 

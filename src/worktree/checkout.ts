@@ -80,7 +80,7 @@ export function unregister(project: Project, { path, gitDir }: WorktreeLocation)
   moveToTrash(project, gitDir);
 }
 
-/** Names the missing program, if the checkout failed for want of a filter such as git-lfs. */
+/** If the checkout failed in a filter such as git-lfs, names the program that is missing, or else the filter. */
 function explainFilter(project: Project, error: unknown): unknown {
   const message = messageOf(error);
   const filter = missingFilters(project, project.mainCheckout).find(
@@ -88,6 +88,11 @@ function explainFilter(project: Project, error: unknown): unknown {
   );
   if (!filter && hasGitCryptFilter(project) && message.includes("git-crypt"))
     return new CoppiceError("start-failed", `git-crypt could not decrypt a file: ${message}`, unlockHint(project));
+  const failed = /smudge filter (.+) failed/.exec(message)?.[1];
+  if (!filter && failed) {
+    const hint = `See the filter's command: git config --get-regexp ${shellWord(`^filter.${failed}.`)}`;
+    return new CoppiceError("start-failed", `The filter "${failed}" failed in the checkout: ${message}`, hint);
+  }
   if (!filter) return error;
   const cause = `The checkout needs ${filter.program} for the filter "${filter.name}", and it is not installed.`;
   return new CoppiceError("missing-program", cause, `Install ${filter.program}, then run the command again.`);

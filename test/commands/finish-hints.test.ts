@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { finish } from "../../src/index.js";
 import { occupy } from "../support/library.js";
-import { gitIn, Sandbox, script, write } from "../support/sandbox.js";
+import { gitIn, read, Sandbox, script, write } from "../support/sandbox.js";
 
 /** Runs the command at the end of a hint, as a user would who stands in `cwd`. Returns its exit code. */
 function paste(box, hint, cwd = box.root) {
@@ -46,7 +46,9 @@ test("the hint to catch up rebases the base, even when it is pasted in a worktre
   box.commit("ours.txt", "ours");
   const theirs = box.teammate("main", "theirs.txt", "theirs");
   const { stderr } = await box.coppice("finish", "a", "--merge");
+  write(join(box.root, "ours.txt"), "an uncommitted tick");
   expect(paste(box, /To catch up.*/.exec(stderr)[0], elsewhere)).toBe(0);
+  expect(read(join(box.root, "ours.txt"))).toBe("an uncommitted tick");
   expect([box.git("merge-base", "main", theirs), gitIn(elsewhere, "rev-parse", "HEAD")]).toEqual([theirs, before]);
 });
 

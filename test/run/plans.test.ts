@@ -43,6 +43,16 @@ test.each([
     },
     /have another version of docs\/it\.md/,
   ],
+  [
+    "older than the remote's",
+    (box) => {
+      box.commit("specs/orders/tasks.md", PLAN);
+      box.git("push", "-q");
+      box.teammate("main", "specs/orders/tasks.md", PLAN.replace("Postgres", "paper"));
+      box.git("fetch", "-q");
+    },
+    /have another version of specs\/orders\/tasks\.md \(changed on the remote\)/,
+  ],
 ])("a plan that is %s gets a warning whose command cures it", async (_, arrange, warning) => {
   const box = planned();
   arrange(box);

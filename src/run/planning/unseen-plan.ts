@@ -5,6 +5,7 @@ import { warn } from "../../base/events.js";
 import { readText, statOf } from "../../base/files.js";
 import { newId, shellWord, someOf } from "../../base/text.js";
 import { git, nulTerminated, splitRecords } from "../../git/git.js";
+import { isAncestor } from "../../git/refs.js";
 import { placeOf, type Worktree } from "../../git/worktrees.js";
 import type { Project } from "../../repo/project.js";
 import { findIncluded } from "../../setup/include.js";
@@ -83,17 +84,19 @@ async function warnOfCheckout(
     older.length > 0 && `have another version of ${someOf(older)}`,
   ];
   const isIgnored = ignored.some((path) => !copied.has(path));
-  const why =
-    uncommitted.length === 0 ? `committed here, but not on ${base}` : isIgnored ? "ignored by git" : "not committed";
+  const isBehind = checkout.branch === base && head !== "" && (await isAncestor(project, head, commit));
+  const whyCommitted = isBehind ? "changed on the remote" : `committed here, but not on ${base}`;
+  const why = uncommitted.length === 0 ? whyCommitted : isIgnored ? "ignored by git" : "not committed";
   const message = `The tasks' worktrees will ${what.filter(Boolean).join(", and ")} (${why}). An agent gets only its task and the prose around it.`;
   const gitHere = `git -C ${shellWord(checkout.path)}`;
   const files = pathWords(uncommitted);
   const commitThem = `${gitHere} add ${isIgnored ? "-f " : ""}-- ${files} && ${gitHere} commit -m 'Update the plan' -- ${files}`;
   const otherBase =
     checkout.branch !== undefined && checkout.branch !== base ? `--base ${shellWord(checkout.branch)}` : "";
-  const afterCommit = otherBase
-    ? `To run on the branch that has it, add: ${otherBase}`
+  const onThisBranch = isBehind
+    ? `Take that version, and run again: ${gitHere} merge --ff-only --autostash ${commit.slice(0, 12)}`
     : `Bring it onto ${base}: ${gitHere} ${checkout.branch ? "push" : `switch ${shellWord(base)}`}`;
+  const afterCommit = otherBase ? `To run on the branch that has it, add: ${otherBase}` : onThisBranch;
   const hint =
     uncommitted.length > 0
       ? `Commit it, and run again${otherBase && ` with ${otherBase}`}: ${commitThem}`
