@@ -42,13 +42,18 @@ export function requireRemote(repository: Repository, branch?: string): string {
 }
 
 /** Runs a git command that reads from a remote. It never prompts, and gives up after ten seconds without output. */
-async function readFromRemote(place: GitPlace, args: readonly string[]): Promise<string> {
+async function readFromRemote(
+  place: GitPlace,
+  args: readonly string[],
+  config: readonly string[] = [],
+): Promise<string> {
   const env = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never" };
   const result = await runGit(place, args, {
     expect: "any",
     silenceMs: SILENCE_LIMIT,
     signal: place.context.signal,
     env,
+    config,
   });
   if (result.code === 0) return result.stdout;
   const cause = result.silent ? "the remote was silent for 10 s" : gitErrorText(result);
@@ -61,7 +66,8 @@ export async function fetchRefs(place: GitPlace, remote: string, refspecs: reado
   const args = ["fetch", "--progress", "--refmap=", ...only, "--", remote, ...refspecs];
   const raced = (error: unknown): boolean =>
     isContention(error) || /cannot lock ref|unable to update local ref|shallow file has changed/.test(messageOf(error));
-  await retry(() => readFromRemote(place, args), raced);
+  // A bare repository keeps no reflogs unless asked, and only a reflog shows what a forced push has dropped.
+  await retry(() => readFromRemote(place, args, ["core.logAllRefUpdates=true"]), raced);
 }
 
 /** Updates the remote-tracking refs of those branches that the remote has. */

@@ -8,6 +8,7 @@ import {
   branchesIn,
   branchRef,
   divergence,
+  droppedByRemote,
   isAncestor,
   type Refs,
   remoteRef,
@@ -161,12 +162,19 @@ export function unknownBase(project: Project, refs: Refs, name: string): Coppice
 
 /** The hint for a local base that has diverged from the remote's. It works from any directory. */
 export async function catchUpHint(project: Project, base: Base): Promise<string> {
-  const { name } = base;
+  const { name, remoteName } = base;
+  const theirs = remoteBranchOf(base);
   const checkout = (await listWorktrees(project)).find(({ branch }) => branch === name)?.path;
   // A run leaves its ticks uncommitted, and git refuses to rebase over them. Another branch's edits must not come along.
   const flags = checkout ? ["--autostash"] : [];
-  const rebase = ["git", "-C", checkout ?? project.mainCheckout, "rebase", ...flags, remoteBranchOf(base), name];
-  return `To catch up: ${rebase.map(shellWord).join(" ")}`;
+  // A plain rebase would repeat what a forced push dropped under new ids, and then no push could recognise it.
+  const dropped = remoteName && (await droppedByRemote(project, remoteName, name))?.slice(0, 12);
+  const range = dropped ? ["--onto", theirs, dropped] : [theirs];
+  const rebase = ["git", "-C", checkout ?? project.mainCheckout, "rebase", ...flags, ...range, name];
+  const lead = dropped
+    ? `${theirs} was rewritten. To catch up, leaving out the commits that it lost (git log ${shellWord(theirs)}..${dropped})`
+    : "To catch up";
+  return `${lead}: ${rebase.map(shellWord).join(" ")}`;
 }
 
 /**

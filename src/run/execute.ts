@@ -137,7 +137,8 @@ export async function executeRun(run: Run, signal: AbortSignal | undefined): Pro
   await step(() => queue.close());
   await step(() => warnOfStrayTicks(run));
   await step(() => tickLanded(run));
-  if (pushes && !isUsersStop(run.stoppedBy)) await step(() => publishBase(run, signal));
+  if (pushes && !isUsersStop(run.stoppedBy))
+    await step(() => publishBase(run, signal, { fetch: run.state.plan.given.fetch !== false }));
   conclusion.error ??= run.stoppedBy;
 
   // A run whose base fails before it holds any work leaves nothing to resume.

@@ -97,12 +97,12 @@ export async function requirePushableBase(run: Run, verification: Verification, 
 export async function publishBase(
   run: Run,
   signal: AbortSignal | undefined,
-  how: { interactive?: false } = {},
+  { fetch = false, ...how }: { fetch?: boolean; interactive?: false },
 ): Promise<void> {
   const { project, state } = run;
   const { base } = state.plan;
   // The user's interrupt ends the push, but a run that stopped for another reason still pushes what has landed.
-  const pushed = await pushBase({ ...project, context: { ...project.context, ...how, signal } }, base);
+  const pushed = await pushBase({ ...project, context: { ...project.context, ...how, signal } }, base, { fetch });
   if (pushed.wasNeeded) progress(project.context, `Pushed ${pushed.branch} to ${pushed.remote}.`);
   await closeIssues(run, pushed);
 }

@@ -1,5 +1,5 @@
 // `finish` and `run` land by the same steps, so each rule here is tried through both.
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { RunSandbox } from "../support/runs.js";
@@ -22,6 +22,14 @@ function trackHook(box, name, body) {
   box.git("commit", "-qm", "Add a hook");
   box.git("push", "-q");
   box.git("config", "core.hooksPath", ".githooks");
+}
+
+/** The local main has secret.txt, in a commit that the remote has replaced by one with mended.txt. */
+function replaceByForce(box) {
+  box.teammate("mended", "mended.txt", "mended\n");
+  box.commit("secret.txt", "secret\n");
+  box.git("push", "-q");
+  gitIn(box.origin, "update-ref", "refs/heads/main", "mended");
 }
 
 describe.each(Object.entries(WAYS))("%s", (_, land) => {
@@ -63,9 +71,18 @@ describe.each(Object.entries(WAYS))("%s", (_, land) => {
     gitIn(box.origin, "update-ref", "refs/heads/main", before);
     const { code, stderr } = await land(box, "echo a > a.txt", ["--push"]);
     expect([code, gitIn(box.origin, "rev-parse", "main"), box.git("show", "main:a.txt")]).toEqual([1, before, "a"]);
-    expect(box.git(.../To see them: git (.*)/.exec(stderr)[1].split(" "), "--format=%s")).toBe("Write secret.txt");
+    expect(box.git(.../\(git (log .*)\)/.exec(stderr)[1].split(" "), "--format=%s")).toBe("Write secret.txt");
     box.git("push", "-q");
     expect((await land(box, "echo b > b.txt", ["--push"])).code).toBe(0);
+  });
+
+  test("the hint after a forced push that replaced a commit gets the work onto the remote without it", async () => {
+    const box = new RunSandbox();
+    replaceByForce(box);
+    const { code, stderr } = await land(box, "echo a > a.txt", ["--push"]);
+    expect(code).toBe(1);
+    await box.coppice("exec", "main", "--", "sh", "-c", `cd /; ${/without them: (.*)/.exec(stderr)[1]}`);
+    expect(gitIn(box.origin, "ls-tree", "--name-only", "main")).toBe(".gitignore\na.txt\nlines.txt\nmended.txt");
   });
 
   test("--pr makes the branch track the remote's, and warns of the base's unpushed commits", async () => {
@@ -146,4 +163,37 @@ test("merging a fork's branch runs verify, and none of its setup, hook or teardo
   script(join(box.root, ".git/hooks/post-checkout"), 'echo hook >> "$T/ran"');
   expect((await box.coppice("finish", "theirs", "--merge")).code).toBe(0);
   expect([read(box.at("ran")), existsSync(join(box.root, "theirs.txt"))]).toEqual(["verify\n", true]);
+});
+
+test("a run does not push back a commit that was taken off the remote while it worked", async () => {
+  const box = new RunSandbox();
+  const before = box.git("rev-parse", "main");
+  box.teammate("main", "secret.txt", "secret\n");
+  const withdraw = `git --git-dir="$T/origin.git" update-ref refs/heads/main ${before}`;
+  const { code, stderr } = await WAYS.run(box, `touch a; ${withdraw}`, ["--push"]);
+  expect([code, stderr, gitIn(box.origin, "rev-parse", "main")]).toEqual([
+    1,
+    expect.stringContaining("rewritten"),
+    before,
+  ]);
+});
+
+test("a forced push is noticed where git keeps no reflogs, as in a bare repository", async () => {
+  const box = new RunSandbox();
+  const before = box.git("rev-parse", "main");
+  box.teammate("main", "secret.txt", "secret\n");
+  box.git("pull", "-q");
+  box.git("config", "core.logAllRefUpdates", "false");
+  rmSync(join(box.root, ".git/logs"), { recursive: true, force: true });
+  gitIn(box.origin, "update-ref", "refs/heads/main", before);
+  const { code } = await WAYS.finish(box, "touch a", ["--push"]);
+  expect([code, gitIn(box.origin, "rev-parse", "main")]).toEqual([1, before]);
+});
+
+test("the hint to catch up leaves out a commit that a forced push replaced", async () => {
+  const box = new RunSandbox();
+  replaceByForce(box);
+  const { stderr } = await WAYS.finish(box, "touch a");
+  await box.coppice("exec", "main", "--", "sh", "-c", /To catch up.*: (git -C .*)/.exec(stderr)[1]);
+  expect(box.git("ls-files")).toBe(".gitignore\na\nlines.txt\nmended.txt");
 });
