@@ -10,8 +10,8 @@
 // Work that is to be reviewed first becomes a pull request instead (`pull-request.ts`). A landing that is still
 // the base's unpushed tip can be undone (`take-back.ts`).
 
-import { messageOf, throwIfAborted } from "../base/errors.js";
-import { progress, warn } from "../base/events.js";
+import { throwIfAborted } from "../base/errors.js";
+import { progress } from "../base/events.js";
 import { isLocked, withLock } from "../base/lock.js";
 import { readRefs } from "../git/refs.js";
 import type { Base } from "../repo/bases.js";
@@ -51,10 +51,7 @@ export function advanceBase(
   });
 }
 
-/** Fast-forwards a local base to its remote's tip, if it is merely behind. That it cannot is only a warning. */
-export async function catchUpBase(project: Project, name: string): Promise<void> {
-  await advanceBase(project, name, (base) => landingTip(project, base)).catch((error: unknown) => {
-    throwIfAborted(project.context.signal);
-    warn(project.context, messageOf(error));
-  });
+/** Fast-forwards a local base to its remote's tip, if it is merely behind. It throws if edits are in the way. */
+export async function catchUpBase(project: Project, name: string, signal?: AbortSignal): Promise<void> {
+  await advanceBase(project, name, (base) => landingTip(project, base), { signal });
 }

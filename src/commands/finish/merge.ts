@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { CoppiceError, messageOf } from "../../base/errors.js";
+import { CoppiceError, messageOf, throwIfAborted } from "../../base/errors.js";
 import { progress, warn } from "../../base/events.js";
 import { establish, isUnknown } from "../../base/fact.js";
 import { shellWord, someOf } from "../../base/text.js";
@@ -143,7 +143,10 @@ export async function landSquash(
   if (commit) return commit;
   if (options.message !== undefined && options.message !== state.message)
     warn(project.context, `--message has no effect: ${state.base} has the work already, so no commit is made.`);
-  await catchUpBase(project, state.base);
+  await catchUpBase(project, state.base).catch((error: unknown) => {
+    throwIfAborted(project.context.signal);
+    warn(project.context, messageOf(error));
+  });
   return undefined;
 }
 

@@ -1,8 +1,8 @@
 import { throwIfAborted } from "../../base/errors.js";
 import { isAncestor, readRefs } from "../../git/refs.js";
 import { fetchBranches, pushRemoteOf } from "../../git/remote.js";
-import { advanceBase } from "../../land/land.js";
-import { baseNamed, landingTip } from "../../repo/bases.js";
+import { catchUpBase } from "../../land/land.js";
+import { baseNamed } from "../../repo/bases.js";
 import { mainPlace } from "../../repo/project.js";
 import type { Run } from "../context.js";
 
@@ -22,5 +22,5 @@ export async function followRemote({ project, state, settings }: Run, signal: Ab
   await fetchBranches(mainPlace(stoppable), remoteName, [name]).catch(() => throwIfAborted(signal));
   const { remote } = baseNamed(project, await readRefs(project), base);
   if (!remote || (await isAncestor(project, remote, state.tip))) return;
-  await advanceBase(project, base, (now) => landingTip(project, now), { signal });
+  await catchUpBase(project, base, signal);
 }

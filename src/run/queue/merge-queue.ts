@@ -14,6 +14,7 @@ import { mainPlace } from "../../repo/project.js";
 import type { Run } from "../context.js";
 import { commitMessage } from "../planning/task-message.js";
 import type { TaskChange, Work } from "../state/task-state.js";
+import { followRemote } from "./follow-remote.js";
 import { moveIntegrationBranch } from "./integration-branch.js";
 import { EarlyLandings, landsEach } from "./land-each.js";
 import { holdsReadyWork, MOST_BASE_MOVES, movedBase, requeue } from "./land-on-base.js";
@@ -155,7 +156,10 @@ export class MergeQueue {
   /** With `--land-each`: goes on from where the base is now. Work keeps gathering on the old tip if that commit is red. */
   async #followBase(): Promise<void> {
     const run = this.#run;
-    const moved = landsEach(run) && !this.redBase && !holdsReadyWork(run) && (await movedBase(run));
+    if (!landsEach(run) || this.redBase || holdsReadyWork(run)) return;
+    // What others have pushed would waste the verify, if it were found only at the landing. That reports any obstacle.
+    if (this.verifies) await followRemote(run, run.signal).catch(() => throwIfAborted(run.signal));
+    const moved = await movedBase(run);
     if (!moved) return;
     try {
       await this.verification.requirePassingBase(moved);

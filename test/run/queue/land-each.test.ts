@@ -110,6 +110,7 @@ test("--push builds on what a teammate pushes during a task or a verify, and ver
   expect(read(box.at("verified")).split("\n")).toEqual(
     expect.arrayContaining(["a lines.txt one", "a b lines.txt one two"]),
   );
+  expect(read(box.at("verified")).split("\n")).not.toContain("a lines.txt");
   expect(stderr).not.toContain("not pushed");
 });
 
