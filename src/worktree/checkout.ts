@@ -80,7 +80,7 @@ export function unregister(project: Project, { path, gitDir }: WorktreeLocation)
   moveToTrash(project, gitDir);
 }
 
-/** If the checkout failed in a filter such as git-lfs, names the program that is missing, or else the filter. */
+/** If the checkout failed in a filter such as git-lfs, says so, and names the program if that is missing. */
 function explainFilter(project: Project, error: unknown): unknown {
   const message = messageOf(error);
   const filter = missingFilters(project, project.mainCheckout).find(
@@ -88,10 +88,9 @@ function explainFilter(project: Project, error: unknown): unknown {
   );
   if (!filter && hasGitCryptFilter(project) && message.includes("git-crypt"))
     return new CoppiceError("start-failed", `git-crypt could not decrypt a file: ${message}`, unlockHint(project));
-  const failed = /smudge filter (.+) failed/.exec(message)?.[1];
-  if (!filter && failed) {
-    const hint = `See the filter's command: git config --get-regexp ${shellWord(`^filter.${failed}.`)}`;
-    return new CoppiceError("start-failed", `The filter "${failed}" failed in the checkout: ${message}`, hint);
+  if (!filter && /smudge filter .+ failed|external filter/.test(message)) {
+    const hint = "See the filters' commands: git config --get-regexp '^filter[.]'";
+    return new CoppiceError("start-failed", `A filter failed in the checkout: ${message}`, hint);
   }
   if (!filter) return error;
   const cause = `The checkout needs ${filter.program} for the filter "${filter.name}", and it is not installed.`;

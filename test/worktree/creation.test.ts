@@ -126,10 +126,10 @@ test("a parent directory that cannot be made is a clear error", async () => {
   expect(g.branches()).toEqual(["main"]);
 });
 
-test("a filter that fails is named, with the way to its command", async () => {
+test.each(["", "echo error: sealed >&2;"])("a filter that fails gets the way to its command: %s", async (says) => {
   const g = new Grove();
   g.commit(".gitattributes", "lines.txt filter=vault\n");
-  g.sh("git config filter.vault.smudge 'cat; exit 3'; git config filter.vault.required true");
+  g.sh(`git config filter.vault.smudge '${says}cat; exit 3'; git config filter.vault.required true`);
   const { code, hint } = await g.start("new").catch((error) => error);
   expect([code, g.sh(hint.replace(/.*?: /, ""))]).toEqual(["start-failed", expect.stringContaining("cat; exit 3")]);
 });
