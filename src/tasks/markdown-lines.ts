@@ -48,7 +48,11 @@ export function* linesOf(source: SourceFile): Generator<Line> {
     if (text.trim() === "") continue;
     const offset = start + index;
     if (!block && conflictMarker.test(text))
-      throw errorAt(source, offset, "git has left a conflict here. Keep one side of it, or its tasks would run twice.");
+      throw errorAt(
+        source,
+        offset,
+        "git has left a conflict here, so tasks would run twice. Keep each task once, ticked if either side has it ticked, and then `git add` the file.",
+      );
     const closer = block ? undefined : closerOf(text);
     const afterBlank = offset - end > (source.text.startsWith("\r\n", end) ? 2 : 1);
     end = offset + text.length;
