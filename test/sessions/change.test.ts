@@ -26,6 +26,7 @@ test.runIf(installed("tmux"))("notify hears of a pane that is closed while a com
   const box = new SessionBox();
   box.configure(`notify = 'echo "$COPPICE_EVENT" >>"$T/notes"'`);
   await box.talk("a");
+  await eventually(() => box.noted("notes") === "idle\n");
   const lock = sessionLock({ stateDir: join(box.root, ".git/coppice") }, join(box.root, ".git/worktrees/a"));
   await withLock(lock, undefined, async () => {
     box.tmux("kill-server");
