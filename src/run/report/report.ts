@@ -85,7 +85,7 @@ function holdsOf({ holds }: RunState, isLive: boolean, toStart: string | undefin
   return holds.length === 0 ? undefined : isLive ? holds : holds.map(asStop);
 }
 
-/** For a run that was killed after its last task, so that no task's line offers the resume. */
+/** For a run that was killed after its last task. No task's line offers the resume then, so this hold does. */
 function lastStepsLeft(state: RunState, resume: string | undefined): Hold[] | undefined {
   const tasks = [...state.tasks.values()];
   if (!resume || tasks.some((task) => isUnderWay(task) || task.stage.status === "ready")) return undefined;
