@@ -3,8 +3,9 @@
 
 import { warn } from "../base/events.js";
 import { isUnknown } from "../base/fact.js";
-import { isAncestor } from "../git/refs.js";
+import { isAncestor, readRefs } from "../git/refs.js";
 import { proveLanded } from "../proof/prove.js";
+import { baseNamed, tipsOf } from "../repo/bases.js";
 import type { Project } from "../repo/project.js";
 import type { Stacks } from "./stacks.js";
 
@@ -35,13 +36,31 @@ async function lostForkPoints(project: Project, { forkPoints, targets }: LeftOut
   return lost;
 }
 
+/** Whether a former parent went on from the commit and then landed, as after a reviewer's change to the same lines. */
+async function landedWithParent(
+  project: Project,
+  followed: readonly string[],
+  targets: readonly string[],
+  commit: string,
+): Promise<boolean> {
+  const refs = await readRefs(project);
+  const tips = followed.flatMap((parent) => tipsOf(baseNamed(project, refs, parent)));
+  for (const tip of tips) {
+    if (!(await isAncestor(project, commit, tip))) continue;
+    const [landing] = await proveLanded(project, [{ commit: tip, bases: targets }]);
+    if (landing && !isUnknown(landing) && landing.landed) return true;
+  }
+  return false;
+}
+
 /** Names the commits that are left out although the target lacks their work. */
 export async function warnOfLeftOut(project: Project, stacks: Stacks, leftOut: LeftOut): Promise<void> {
   const { branch, targets } = leftOut;
-  const parent = stacks.get(branch)?.parent;
+  const { parent, followed = [] } = stacks.get(branch) ?? {};
   const message = parent
     ? `${parent} no longer has some commits that ${branch} took from it, so they are left out.`
     : `Some commits that ${branch} took from its former parent have not landed as they were, and are left out.`;
   for (const commit of await lostForkPoints(project, leftOut, parent !== undefined))
-    warn(project.context, message, `See them: git log ${targets[0]?.slice(0, 12)}..${commit.slice(0, 12)}`);
+    if (!(await landedWithParent(project, followed, targets, commit)))
+      warn(project.context, message, `See them: git log ${targets[0]?.slice(0, 12)}..${commit.slice(0, 12)}`);
 }

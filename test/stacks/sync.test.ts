@@ -328,3 +328,15 @@ test.each(["at once", "later"])("a reviewer's commit whose patch the rebase chan
   } else await box.ok("sync", "a", "--push");
   expect(gitIn(box.origin, "show", "a:lines.txt")).toContain("three\n4\nfive");
 });
+
+test("no commit is called left out if the parent was changed in review and then squashed", async () => {
+  const box = new StackBox();
+  const parent = await box.start("parent");
+  box.commit("api.txt", "one\n", parent);
+  box.commit("client.txt", "client\n", await box.start("child", "parent"));
+  box.commit("api.txt", "reviewed\n", parent);
+  box.git("push", "-q", "origin", "parent");
+  box.squashOnRemote("parent");
+  const { stderr } = await box.ok("sync", "--all");
+  expect([box.count("origin/main..child"), stderr]).toEqual([1, expect.not.stringContaining("left out")]);
+});
