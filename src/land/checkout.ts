@@ -1,12 +1,10 @@
 import { realPath } from "../base/files.js";
-import { shellWord } from "../base/text.js";
 import type { WorktreeLocation } from "../exec/target.js";
 import { isTrusted } from "../exec/trust.js";
 import { isConfined } from "../git/confined-mark.js";
 import type { GitPlace } from "../git/git.js";
 import { linkedMetadata } from "../git/links.js";
 import { listWorktrees, placeOf } from "../git/worktrees.js";
-import { holderOf } from "../repo/find-worktree.js";
 import type { Project } from "../repo/project.js";
 import { mainPlace } from "../repo/project.js";
 
@@ -29,14 +27,4 @@ export async function hookPlaceOfBranch(project: Project, branch: string): Promi
     project,
     (await listWorktrees(project)).find((worktree) => worktree.branch === branch),
   );
-}
-
-/**
- * The start of a hint's git commands on a branch. `git` runs in the branch's checkout. If there is none it runs in the
- * main one, and `switchTo` is a command to put first, which ends in `&&`.
- */
-export async function gitOnBranch(project: Project, branch: string): Promise<{ git: string; switchTo: string }> {
-  const checkout = holderOf(await listWorktrees(project), branch);
-  const git = `git -C ${shellWord(checkout?.path ?? project.mainCheckout)}`;
-  return { git, switchTo: checkout ? "" : `${git} switch ${shellWord(branch)} && ` };
 }

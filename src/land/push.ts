@@ -1,12 +1,13 @@
 import { CoppiceError, messageOf, throwIfAborted } from "../base/errors.js";
 import { withLock } from "../base/lock.js";
 import { shellWord } from "../base/text.js";
-import { branchRef, droppedByRemote, isAncestor, readRefs, remoteRef } from "../git/refs.js";
+import { branchRef, droppedByRemote, isAncestor, readRefs, remoteRef, resolveCommit, updateRefs } from "../git/refs.js";
 import { fetchBranches, push, requireRemote } from "../git/remote.js";
 import { type Base, baseNamed } from "../repo/bases.js";
+import { gitOnBranch } from "../repo/git-on-branch.js";
 import { landingLock } from "../repo/locks.js";
 import { mainPlace, type Project } from "../repo/project.js";
-import { gitOnBranch, hookPlaceOfBranch } from "./checkout.js";
+import { hookPlaceOfBranch } from "./checkout.js";
 
 /** Pushes a branch from a checkout, where the pre-push hook expects to run. Only `flags` can make it force. */
 export async function pushBranch(project: Project, branch: string, flags: readonly string[] = []): Promise<void> {
@@ -36,6 +37,17 @@ export async function unpushedTip(project: Project, label: string): Promise<stri
   const { name, local } = baseNamed(project, refs, label);
   const pushed = refs.get(remoteRef(requireRemote(project, name), name));
   return local && !(pushed && (await isAncestor(project, local, pushed))) ? local : undefined;
+}
+
+/**
+ * Git moves the remote-tracking branch after a push only if a fetch refspec covers it, and a bare clone has none. The
+ * push has succeeded, so a failure here is left for the next fetch to mend.
+ */
+async function notePushed(project: Project, remote: string, branch: string, tip: string): Promise<void> {
+  const ref = remoteRef(remote, branch);
+  const known = await resolveCommit(project, ref);
+  if (known && known !== tip && (await isAncestor(project, known, tip)))
+    await updateRefs(project, [{ ref, to: tip, from: known }], "pushed").catch(() => {});
 }
 
 /** The remote may have dropped commits for a reason, such as a secret, so it is for the user to bring them back. */
@@ -72,8 +84,10 @@ export async function pushBase(
   try {
     const wasNeeded = await withLock(landingLock(project), signal, async () => {
       const tip = await unpushedTip(project, label);
-      if (tip) await pushBranch(project, branch);
-      return tip !== undefined;
+      if (!tip) return false;
+      await pushBranch(project, branch);
+      await notePushed(project, remote, branch, tip);
+      return true;
     });
     return { branch, remote, wasNeeded };
   } catch (error) {

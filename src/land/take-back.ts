@@ -11,12 +11,12 @@ import { git, splitRecords } from "../git/git.js";
 import { branchRef, branchTip, isAncestor, readRefs, refsContaining, shortName, updateRefs } from "../git/refs.js";
 import { isClaimed } from "../repo/branches.js";
 import { fetchBase } from "../repo/fetch-base.js";
+import { gitOnBranch } from "../repo/git-on-branch.js";
 import type { Project } from "../repo/project.js";
 import { isUndoable, type JournalEntry, type Undoable } from "../safety/journal/entries.js";
 import { appendEntries, appendNote, newStamp, readJournal } from "../safety/journal/journal.js";
 import { type JournalledLanding, landingsIn } from "../safety/journal/landings.js";
 import { pinUpdates } from "../safety/store/pins.js";
-import { gitOnBranch } from "./checkout.js";
 import { withLandingLock } from "./land.js";
 import { moveBaseBack } from "./move-base.js";
 

@@ -16,6 +16,7 @@ import {
   symbolicTarget,
 } from "../git/refs.js";
 import { listWorktrees, readHead, worktreeAround } from "../git/worktrees.js";
+import { gitOnBranch } from "./git-on-branch.js";
 import type { Project } from "./project.js";
 
 /** A branch that work starts from and lands on. It may exist locally, on its remote, or both. */
@@ -164,17 +165,17 @@ export function unknownBase(project: Project, refs: Refs, name: string): Coppice
 export async function catchUpHint(project: Project, base: Base): Promise<string> {
   const { name, remoteName } = base;
   const theirs = remoteBranchOf(base);
-  const checkout = (await listWorktrees(project)).find(({ branch }) => branch === name)?.path;
-  // A run leaves its ticks uncommitted, and git refuses to rebase over them. Another branch's edits must not come along.
-  const flags = checkout ? ["--autostash"] : [];
+  const { git, switchTo } = await gitOnBranch(project, name);
+  // A run leaves its ticks uncommitted, and git refuses to rebase over them. Another branch's edits must not come along,
+  // so the rebase does the switching itself, which it refuses if there are any.
+  const flags = switchTo ? [] : ["--autostash"];
   // A plain rebase would repeat what a forced push dropped under new ids, and then no push could recognise it.
   const dropped = remoteName && (await droppedByRemote(project, remoteName, name))?.slice(0, 12);
   const range = dropped ? ["--onto", theirs, dropped] : [theirs];
-  const rebase = ["git", "-C", checkout ?? project.mainCheckout, "rebase", ...flags, ...range, name];
   const lead = dropped
     ? `${theirs} was rewritten. To catch up, leaving out the commits that it lost (git log ${shellWord(theirs)}..${dropped})`
     : "To catch up";
-  return `${lead}: ${rebase.map(shellWord).join(" ")}`;
+  return `${lead}: ${project.bare ? switchTo : ""}${git} rebase ${[...flags, ...range, name].map(shellWord).join(" ")}`;
 }
 
 /**
@@ -196,6 +197,9 @@ export async function startPointOf(
     const { ahead, behind } = await divergence(project, local, remote);
     if (ahead > 0 && behind > 0) {
       const message = `${name} has commits of its own, but is ${plural(behind, "commit")} behind ${remoteBranch}.`;
+      warn(project.context, message, await catchUpHint(project, base));
+    } else if (ahead > 0 && base.remoteName && (await droppedByRemote(project, base.remoteName, name))) {
+      const message = `This starts from ${name}, which has commits that a forced push took off ${remoteBranch}.`;
       warn(project.context, message, await catchUpHint(project, base));
     }
     if (ahead > 0) return { ref: name, commit: local, base: label };
