@@ -27,6 +27,7 @@ import { preserve } from "../../safety/gate.js";
 import type { RemovalOutcome } from "../../safety/outcome.js";
 import { outcomeOf } from "../../safety/outcome.js";
 import { removeWithSessions } from "../../sessions/remove.js";
+import { refuseDroppedWork } from "../../stacks/dropped.js";
 import { warnOfLeftOut } from "../../stacks/left-out.js";
 import { stackProblem } from "../../stacks/stacks.js";
 import { type BranchRemoval, deleteBranch } from "./branch-only.js";
@@ -111,10 +112,18 @@ export async function landSquash(
 
   async function verifiedSquash(base: Base): Promise<string | undefined> {
     if (tipsOf(base).length === 0) throw unknownBase(project, await readRefs(project), state.base);
-    const { commits, forkPoints } = await finishing.ownWorkOn(base);
+    const work = await finishing.ownWorkOn(base);
+    const { commits, forkPoints } = work;
     if (commits.size === 0) return undefined;
     const onto = await landingTip(project, base);
     await checkDivergence(project, finishing, base, onto);
+    await refuseDroppedWork(project, finishing.stacks, {
+      name: state.name,
+      work,
+      base,
+      onto,
+      git: gitInWorktree(state),
+    });
     const squashed = await squashBranch(project, finishing, { onto, forkPoints, message, ...resolving.work });
     const hookHasSeenAll = finishing.justCommitted && commits.size === 1;
     const commit =
@@ -135,9 +144,14 @@ export async function landSquash(
   await sayWhereItGoes(project, finishing);
   const leftOut = { branch: state.name, forkPoints: state.forkPoints, targets: tipsOf(finishing.base) };
   await warnOfLeftOut(project, finishing.stacks, leftOut);
-  const work = { source: state.name, head: state.head ?? "", path: state.path || undefined, children: state.children };
+  const landed = {
+    source: state.name,
+    head: state.head ?? "",
+    path: state.path || undefined,
+    children: state.children,
+  };
   const commit = await resolving
-    .land(() => advanceBase(project, state.base, verifiedSquash, { work }))
+    .land(() => advanceBase(project, state.base, verifiedSquash, { work: landed }))
     .finally(closeVerifier);
   await moveChildren(project, finishing);
   if (commit) return commit;

@@ -17,6 +17,7 @@ import type { SetupReport } from "../../setup/run-setup.js";
 import { setUpWorktree } from "../../setup/setup.js";
 import { findSetupProblem } from "../../setup/state.js";
 import { followSubmodules } from "../../setup/submodules.js";
+import { refuseDroppedWork } from "../../stacks/dropped.js";
 import { warnOfLeftOut } from "../../stacks/left-out.js";
 import { bottomBelow } from "../../stacks/place.js";
 import { changedSettings, recordedBottom } from "../../stacks/record.js";
@@ -105,6 +106,7 @@ function landedOutcome({ branch, worktree, target }: SyncPlan): SyncOutcome {
 async function moveOnto(syncing: Syncing, plan: SyncPlan): Promise<SyncOutcome> {
   const { project } = syncing;
   const { branch, worktree, from, tip, onto, work, target } = plan;
+  await refuseDroppedWork(project, syncing.stacks, { name: branch, work, base: target, onto, git: gitIn(plan) });
   const settings = await newSettings(syncing, plan);
   const move = { branch, from, checkout: worktree, settings };
   const current = isCurrent(plan);
