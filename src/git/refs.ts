@@ -128,13 +128,3 @@ export async function hasReflog(place: GitPlace, ref: string): Promise<boolean> 
   if (usesReftable(place.gitDir)) return (await readReflog(place, ref)).length > 0;
   return statOf(join(place.gitDir, "logs", ref))?.isFile() ?? false;
 }
-
-/**
- * The newest commit of a local branch that its namesake on the remote once had and has dropped, as by a forced push. The
- * reflog of the remote-tracking branch is what remembers it, so only a drop that has been fetched is known.
- */
-export async function droppedByRemote(place: GitPlace, remote: string, branch: string): Promise<string | undefined> {
-  const tracking = remoteRef(remote, branch);
-  const shared = await git(place, ["merge-base", "--fork-point", tracking, branchRef(branch)], { expect: "any" });
-  return shared && !(await isAncestor(place, shared, tracking)) ? shared : undefined;
-}

@@ -1,7 +1,8 @@
 import { CoppiceError, messageOf, throwIfAborted } from "../base/errors.js";
 import { withLock } from "../base/lock.js";
 import { shellWord } from "../base/text.js";
-import { branchRef, droppedByRemote, isAncestor, readRefs, remoteRef, resolveCommit, updateRefs } from "../git/refs.js";
+import { droppedByRemote } from "../git/dropped-commits.js";
+import { branchRef, isAncestor, readRefs, remoteRef, resolveCommit, updateRefs } from "../git/refs.js";
 import { fetchBranches, push, requireRemote } from "../git/remote.js";
 import { type Base, baseNamed } from "../repo/bases.js";
 import { gitOnBranch } from "../repo/git-on-branch.js";
@@ -56,7 +57,7 @@ async function refuseDropped(project: Project, remote: string, branch: string): 
   if (!dropped) return;
   const { git, switchTo } = await gitOnBranch(project, branch);
   const [theirs, last] = [shellWord(`${remote}/${branch}`), dropped.slice(0, 12)];
-  const without = `${switchTo}${git} rebase --autostash --onto ${theirs} ${last} && ${git} push ${shellWord(remote)} ${shellWord(branch)}`;
+  const without = `${switchTo}${git} rebase --autostash --onto ${theirs} ${last} && ${git} push ${shellWord(requireRemote(project, branch))} ${shellWord(branch)}`;
   throw notPushed(
     branch,
     `${remote}/${branch} was rewritten, and has lost commits that ${branch} still has (git log ${theirs}..${last}).`,
@@ -80,7 +81,8 @@ export async function pushBase(
   // If the remote is out of reach, the push will say so.
   if (fetch && project.remotes.includes(remote) && (await unpushedTip(project, label)))
     await fetchBranches(mainPlace(project), remote, [branch]).catch(() => throwIfAborted(signal));
-  await refuseDropped(project, remote, branch);
+  // In a fork, what upstream has dropped would be published too.
+  for (const each of new Set([remote, base.remoteName ?? remote])) await refuseDropped(project, each, branch);
   try {
     const wasNeeded = await withLock(landingLock(project), signal, async () => {
       const tip = await unpushedTip(project, label);

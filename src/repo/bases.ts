@@ -4,11 +4,11 @@ import { NameError } from "../base/name-error.js";
 import { didYouMean, nearest } from "../base/suggest.js";
 import { plural, shellWord } from "../base/text.js";
 import { BASE_KEY, branchSetting } from "../git/branch-settings.js";
+import { droppedByRemote } from "../git/dropped-commits.js";
 import {
   branchesIn,
   branchRef,
   divergence,
-  droppedByRemote,
   isAncestor,
   type Refs,
   remoteRef,

@@ -4,8 +4,10 @@
 
 import { CoppiceError } from "../base/errors.js";
 import { shellWord } from "../base/text.js";
-import { readReflog, remoteRef } from "../git/refs.js";
+import { droppedCommits } from "../git/dropped-commits.js";
+import { branchRef, readReflog } from "../git/refs.js";
 import { type Base, gitNameOf, remoteBranchOf } from "../repo/bases.js";
+import { madeCommit } from "../repo/branches.js";
 import type { Project } from "../repo/project.js";
 import type { OwnWork } from "./own-work.js";
 import type { Stacks } from "./stacks.js";
@@ -20,7 +22,7 @@ export interface BranchOnBase {
   git: string;
 }
 
-/** Throws if the branch's work includes a commit at which its remote base once stood. */
+/** Throws if the branch's work includes a commit that its remote base has dropped. */
 export async function refuseDroppedWork(
   project: Project,
   stacks: Stacks,
@@ -28,16 +30,16 @@ export async function refuseDroppedWork(
 ): Promise<void> {
   // Forced pushes to a parent are routine, and `own-work.ts` passes over its old commits.
   if (!base.remoteName || stacks.get(name)?.parent === base.name) return;
-  // Where the history is cut off, as in a shallow clone, the base may well have a commit that it seems to lack.
-  if ([...work.commits.values()].some((parents) => parents.length === 0)) return;
-  const log = await readReflog(project, remoteRef(base.remoteName, base.name));
-  const formerTips = new Set(log.map(({ commit }) => commit));
-  const dropped = [...work.commits.keys()].find((commit) => formerTips.has(commit))?.slice(0, 12);
+  const all = await droppedCommits(project, base.remoteName, base.name);
+  const dropped = [...work.commits.keys()].find((commit) => all.has(commit));
   if (!dropped) return;
-  const target = shellWord(gitNameOf(base, onto));
+  // A commit that was made on this branch is its own work, even if it was once pushed to the base by mistake.
+  const log = await readReflog(project, branchRef(name));
+  if (log.some(({ commit, message }) => commit === dropped && madeCommit(message))) return;
+  const [target, last] = [shellWord(gitNameOf(base, onto)), dropped.slice(0, 12)];
   throw new CoppiceError(
     "base-blocked",
-    `${name} holds commits that a forced push took off ${remoteBranchOf(base)} (git log ${target}..${dropped}).`,
-    `To keep them as its own, run git rebase --force-rebase ${target} in its worktree. To go on without them: ${git} rebase --onto ${target} ${dropped}`,
+    `${name} holds commits that a forced push took off ${remoteBranchOf(base)} (git log ${target}..${last}).`,
+    `To keep them as its own, use \`${git} rebase --force-rebase ${target}\`. To go on without them: ${git} rebase --onto ${target} ${last}`,
   );
 }

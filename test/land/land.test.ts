@@ -85,6 +85,16 @@ describe.each(Object.entries(WAYS))("%s", (_, land) => {
     expect(gitIn(box.origin, "ls-tree", "--name-only", "main")).toBe(".gitignore\na.txt\nlines.txt\nmended.txt");
   });
 
+  test("--push does not bring back a commit that is taken off the remote during the verify", async () => {
+    const box = new RunSandbox();
+    const before = box.git("rev-parse", "main");
+    box.teammate("main", "secret.txt", "secret\n");
+    const withdraw = `git --git-dir="$T/origin.git" update-ref refs/heads/main ${before}`;
+    const { code, stderr } = await land(box, "touch a", ["--push", "--verify", withdraw]);
+    expect([code, gitIn(box.origin, "rev-parse", "main")]).toEqual([1, before]);
+    expect(stderr).toContain("was rewritten");
+  });
+
   test("--pr makes the branch track the remote's, and warns of the base's unpushed commits", async () => {
     const box = new RunSandbox();
     box.commit("local.txt", "not pushed\n");
@@ -165,19 +175,6 @@ test("merging a fork's branch runs verify, and none of its setup, hook or teardo
   expect([read(box.at("ran")), existsSync(join(box.root, "theirs.txt"))]).toEqual(["verify\n", true]);
 });
 
-test("a run does not push back a commit that was taken off the remote while it worked", async () => {
-  const box = new RunSandbox();
-  const before = box.git("rev-parse", "main");
-  box.teammate("main", "secret.txt", "secret\n");
-  const withdraw = `git --git-dir="$T/origin.git" update-ref refs/heads/main ${before}`;
-  const { code, stderr } = await WAYS.run(box, `touch a; ${withdraw}`, ["--push"]);
-  expect([code, stderr, gitIn(box.origin, "rev-parse", "main")]).toEqual([
-    1,
-    expect.stringContaining("rewritten"),
-    before,
-  ]);
-});
-
 test("a forced push is noticed where git keeps no reflogs, as in a bare repository", async () => {
   const box = new RunSandbox();
   const before = box.git("rev-parse", "main");
@@ -186,8 +183,9 @@ test("a forced push is noticed where git keeps no reflogs, as in a bare reposito
   box.git("config", "core.logAllRefUpdates", "false");
   rmSync(join(box.root, ".git/logs"), { recursive: true, force: true });
   gitIn(box.origin, "update-ref", "refs/heads/main", before);
-  const { code } = await WAYS.finish(box, "touch a", ["--push"]);
+  const { code, stderr } = await WAYS.finish(box, "touch a", ["--push"]);
   expect([code, gitIn(box.origin, "rev-parse", "main")]).toEqual([1, before]);
+  expect(stderr).toContain("was rewritten");
 });
 
 test("the hint to catch up leaves out a commit that a forced push replaced", async () => {

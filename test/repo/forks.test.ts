@@ -195,3 +195,19 @@ test("init takes the base from a remote called upstream", async () => {
   box.git("fetch", "-q", "upstream");
   expect(read((await init(box.options)).path)).toContain('\nbase = "upstream/main"\n');
 });
+
+test("a commit that upstream has withdrawn is not pushed to the fork", async () => {
+  const box = new Fork();
+  box.maintain("secret.txt");
+  box.git("pull", "-q", "upstream", "main");
+  gitIn(box.upstream, "update-ref", "refs/heads/main", box.fresh);
+  await box.work("fix");
+  const before = box.refsOf(box.origin);
+  const { error } = await box.finish("fix", "merge", { push: true });
+  expect([error.message, box.refsOf(box.origin)]).toEqual([
+    expect.stringContaining("upstream/main was rewritten"),
+    before,
+  ]);
+  await box.coppice("exec", "main", "--", "sh", "-c", /without them: (.*)/.exec(error.hint)[1]);
+  expect(gitIn(box.origin, "log", "--format=%s", `${box.fresh}..main`)).toBe("Write fix.txt");
+});

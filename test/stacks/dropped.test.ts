@@ -9,10 +9,15 @@ async function startedOnDropped() {
   const before = box.git("rev-parse", "main");
   box.teammate("main", "secret.txt", "secret\n");
   box.git("fetch", "-q");
-  const path = await box.start("work");
-  box.commit("work.txt", "work\n", path);
+  box.commit("work.txt", "work\n", await box.start("work"));
   gitIn(box.origin, "update-ref", "refs/heads/main", before);
-  return { box, path };
+  return box;
+}
+
+/** The remote's main gets a commit on top of the local one. */
+function moveOn(box) {
+  const commit = box.git("commit-tree", "-p", "main", "-m", "Move on", "main^{tree}");
+  box.git("push", "-q", box.origin, `${commit}:refs/heads/main`);
 }
 
 const written = (box) => box.files("origin/main").filter((name) => /secret|work/.test(name));
@@ -22,7 +27,8 @@ describe.each([
   ["sync", ["sync", "work"]],
 ])("%s refuses a branch that holds a dropped commit", (_, command) => {
   test("and the hint leaves it out", async () => {
-    const { box } = await startedOnDropped();
+    const box = await startedOnDropped();
+    moveOn(box);
     const before = box.tips("main", "work");
     const { code, all } = await box.coppice(...command);
     expect([code, box.tips("main", "work")]).toEqual([1, before]);
@@ -32,17 +38,17 @@ describe.each([
   });
 
   test("and the hint's other way keeps it", async () => {
-    const { box, path } = await startedOnDropped();
+    const box = await startedOnDropped();
+    moveOn(box);
     const { all } = await box.coppice(...command);
-    const env = { ...box.env, GIT_COMMITTER_NAME: "Keeper" };
-    execSync(/run (git .*) in its worktree/.exec(all)[1], { cwd: path, env, stdio: "pipe" });
+    execSync(/use `(.*)`/.exec(all)[1], { env: box.env, stdio: "pipe" });
     await box.ok("finish", "work", "--merge", "--push");
     expect(written(box)).toEqual(["secret.txt", "work.txt"]);
   });
 });
 
 test("a commit that was only reworded on the remote is no obstacle", async () => {
-  const { box } = await startedOnDropped();
+  const box = await startedOnDropped();
   const reworded = box.git("commit-tree", "-p", "main", "-m", "Better words", "work~1^{tree}");
   box.git("push", "-q", box.origin, `${reworded}:refs/heads/main`);
   await box.ok("finish", "work", "--merge", "--push");
@@ -50,9 +56,19 @@ test("a commit that was only reworded on the remote is no obstacle", async () =>
 });
 
 test("start warns when the local base has a dropped commit, and its hint takes that off", async () => {
-  const { box } = await startedOnDropped();
+  const box = await startedOnDropped();
   box.git("merge", "-q", "--ff-only", "origin/main");
   const { stderr } = await box.ok("start", "later");
   execSync(/To catch up.*: (git -C .*)/.exec(stderr)[1], { env: box.env, stdio: "pipe" });
   expect(box.files("main")).not.toContain("secret.txt");
+});
+
+test("a branch's own commit lands, although it was pushed to the base by mistake and taken off again", async () => {
+  const box = new StackBox();
+  box.commit("work.txt", "work\n", await box.start("work"));
+  box.git("push", "-q", "origin", "work:main");
+  box.git("push", "-q", "--force", "origin", "main");
+  // With the same message and in the same second, the squash would be the very commit that was dropped.
+  await box.ok("finish", "work", "--merge", "--push", "--message", "Land the work");
+  expect(written(box)).toEqual(["work.txt"]);
 });

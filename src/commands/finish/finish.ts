@@ -118,9 +118,14 @@ async function afterLanding(project: Project, step: () => Promise<Done>): Promis
 }
 
 /** Pushes the base, and then retargets the pull requests of the children of `branch`, whose work the remote now has. */
-function tryPush(project: Project, base: string, branch: string | null, children: string[] = []): Promise<Done> {
+function tryPush(
+  project: Project,
+  base: string,
+  branch: string | null,
+  { children = [], fetch }: { children?: string[]; fetch: boolean },
+): Promise<Done> {
   return afterLanding(project, async () => {
-    await pushBase(project, base);
+    await pushBase(project, base, { fetch });
     if (branch) await retargetChildren(project, { from: branch, to: base, children });
     return { pushed: true };
   });
@@ -139,7 +144,9 @@ async function merge(project: Project, finishing: Finishing, options: FinishOpti
   const commit = (await landSquash(project, finishing, options, resolving)) ?? null;
   const message = `${base} has all of ${name}.`;
   if (!commit) appendNote(project, { kind: "land", branch: base, path: path || undefined, source: name, message });
-  const push = options.push ? await tryPush(project, base, branch, children) : {};
+  // A verify or an agent can take long enough for the remote to be rewritten meanwhile.
+  const fetch = options.fetch !== false && Boolean((options.verify ?? project.config.verify) || options.resolve);
+  const push = options.push ? await tryPush(project, base, branch, { children, fetch }) : {};
   const removal = await afterLanding(project, async () => {
     const outcome = await removeLanded(project, finishing);
     if (!outcome.worktree && finishing.longLived) return { branchOutcome: outcome.branch };
@@ -220,7 +227,10 @@ async function earlierResult(project: Project, options: FinishOptions): Promise<
   const { removal, landing } = earlier;
   const { path = "", branch = null } = removal;
   const base = landing?.branch ?? null;
-  const push = outcome === "merge" && options.push && base ? await tryPush(project, base, branch) : {};
+  const push =
+    outcome === "merge" && options.push && base
+      ? await tryPush(project, base, branch, { fetch: options.fetch !== false })
+      : {};
   const chosen = branch && discardsOthers(options) ? attemptOf(branch, removal.branchSettings ?? {}) : undefined;
   return {
     outcome,

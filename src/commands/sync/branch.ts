@@ -106,7 +106,6 @@ function landedOutcome({ branch, worktree, target }: SyncPlan): SyncOutcome {
 async function moveOnto(syncing: Syncing, plan: SyncPlan): Promise<SyncOutcome> {
   const { project } = syncing;
   const { branch, worktree, from, tip, onto, work, target } = plan;
-  await refuseDroppedWork(project, syncing.stacks, { name: branch, work, base: target, onto, git: gitIn(plan) });
   const settings = await newSettings(syncing, plan);
   const move = { branch, from, checkout: worktree, settings };
   const current = isCurrent(plan);
@@ -124,7 +123,10 @@ async function moveOnto(syncing: Syncing, plan: SyncPlan): Promise<SyncOutcome> 
   }
   const reason = worktree && (await presentReason(project, worktree));
   if (reason) return { action: "skipped", ...reason };
-  if (!current) requireLine(project, plan);
+  if (!current) {
+    requireLine(project, plan);
+    await refuseDroppedWork(project, syncing.stacks, { name: branch, work, base: target, onto, git: gitIn(plan) });
+  }
   const commits = [...work.commits.keys()].reverse();
   const rebased: ResolvedRebase = current
     ? ({ result: "rebased", tip, kept: commits.length } as const)

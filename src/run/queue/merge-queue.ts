@@ -157,7 +157,8 @@ export class MergeQueue {
   async #followBase(): Promise<void> {
     const run = this.#run;
     if (!landsEach(run) || this.redBase || holdsReadyWork(run)) return;
-    // What others have pushed would waste the verify, if it were found only at the landing. That reports any obstacle.
+    // What others have pushed would waste the verify, if it were found only at the landing. An error is ignored here,
+    // since the landing tries again and reports it.
     if (this.verifies) await followRemote(run, run.signal).catch(() => throwIfAborted(run.signal));
     const moved = await movedBase(run);
     if (!moved) return;
