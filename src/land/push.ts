@@ -72,7 +72,7 @@ async function refuseDropped(project: Project, remote: string, branch: string): 
 export async function pushBase(
   project: Project,
   label: string,
-  { fetch = false }: { fetch?: boolean } = {},
+  { fetch }: { fetch: boolean },
 ): Promise<{ branch: string; remote: string; wasNeeded: boolean }> {
   const { signal } = project.context;
   const base = baseNamed(project, await readRefs(project), label);

@@ -4,7 +4,7 @@ import { branchMatcher } from "../base/glob.js";
 import { isLocked } from "../base/lock.js";
 import { BASE_KEY, branchSetting } from "../git/branch-settings.js";
 import { busyBranch } from "../git/paused.js";
-import { branchRef, type Refs, readReflog } from "../git/refs.js";
+import { branchRef, type ReflogEntry, type Refs, readReflog } from "../git/refs.js";
 import { listWorktrees, readHead } from "../git/worktrees.js";
 import { baseNamed } from "./bases.js";
 import { claimLock } from "./locks.js";
@@ -52,6 +52,10 @@ export async function madeByCoppice(project: Project, branch: string): Promise<b
 export const madeCommit = (message: string): boolean =>
   /^(commit|cherry-pick|revert|am|rebase)\b|Merge made by/.test(message) &&
   !/^rebase.*\((start|finish|abort)\)/.test(message);
+
+/** Whether the reflog shows this commit being made there. */
+export const madeIn = (log: readonly ReflogEntry[], commit: string | undefined): boolean =>
+  log.some((entry) => entry.commit === commit && madeCommit(entry.message));
 
 /** The branches that some checkout is on, or that a paused rebase or bisect will return to or update. */
 export async function checkedOutBranches(project: Project): Promise<Set<string | undefined>> {

@@ -5,11 +5,11 @@
 
 import { basename } from "node:path";
 import { coppiceCommand } from "../base/command-line.js";
-import { type Fact, isUnknown, type Unknown } from "../base/fact.js";
+import { isUnknown, type Unknown } from "../base/fact.js";
 import { isWithin, outermost } from "../base/paths.js";
 import { plural, shellWord, someOf } from "../base/text.js";
 import { formatDuration } from "../base/units.js";
-import type { Landing } from "../proof/landing-type.js";
+import { isLanded } from "../proof/landing-type.js";
 import type { BranchFacts, WorktreeFacts } from "./facts/inspect.js";
 import type { WorktreeStatus } from "./facts/status.js";
 import { describeUsers } from "./facts/users.js";
@@ -30,8 +30,6 @@ const unreadable = (fact: Unknown): Verdict => preserve("unreadable", `unreadabl
 const nameOf = ({ branch, path }: WorktreeStatus): string => branch ?? path;
 
 const finishHint = (worktree: WorktreeStatus): string => coppiceCommand(["finish", nameOf(worktree)]);
-
-const hasLanded = (landing: Fact<Landing>): boolean => !isUnknown(landing) && landing.landed;
 
 /** Why the command does not concern itself with this worktree at all. */
 export function outOfScope({ place, current }: WorktreeStatus, { scope }: Policy): Verdict | undefined {
@@ -130,7 +128,7 @@ const stillWanted: Rule<WorktreeFacts> = (facts, { conservative, branches, work 
   if (record.kept && !facts.ownWorkLanded && branches !== "any") {
     return preserve("kept", "kept by finish --keep until it lands", finishHint(facts));
   }
-  return conservative && !hasLanded(landing) ? preserve("not-landed", describeLanding(facts)) : undefined;
+  return conservative && !isLanded(landing) ? preserve("not-landed", describeLanding(facts)) : undefined;
 };
 
 const recent: Rule<WorktreeFacts> = (facts, { minAge, now }) => {
@@ -205,8 +203,7 @@ export function judgeBranch(facts: BranchFacts, policy: Policy): BranchVerdict {
   const { landing } = facts;
   if (facts.longLived) return { action: "keep", detail: "a long-lived branch" };
   if (policy.branches === "keep") return { action: "keep", detail: "kept as asked" };
-  if (!isUnknown(landing) && landing.landed)
-    return { action: "delete", detail: describeLanding(facts), proof: landing.proof };
+  if (isLanded(landing)) return { action: "delete", detail: describeLanding(facts), proof: landing.proof };
   return policy.branches === "any"
     ? { action: "delete", detail: "as asked" }
     : { action: "keep", detail: describeLanding(facts) };

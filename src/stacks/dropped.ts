@@ -7,7 +7,7 @@ import { shellWord } from "../base/text.js";
 import { droppedCommits } from "../git/dropped-commits.js";
 import { branchRef, readReflog } from "../git/refs.js";
 import { type Base, gitNameOf, remoteBranchOf } from "../repo/bases.js";
-import { madeCommit } from "../repo/branches.js";
+import { madeIn } from "../repo/branches.js";
 import type { Project } from "../repo/project.js";
 import type { OwnWork } from "./own-work.js";
 import type { Stacks } from "./stacks.js";
@@ -35,7 +35,7 @@ export async function refuseDroppedWork(
   if (!dropped) return;
   // A commit that was made on this branch is its own work, even if it was once pushed to the base by mistake.
   const log = await readReflog(project, branchRef(name));
-  if (log.some(({ commit, message }) => commit === dropped && madeCommit(message))) return;
+  if (madeIn(log, dropped)) return;
   const [target, last] = [shellWord(gitNameOf(base, onto)), dropped.slice(0, 12)];
   throw new CoppiceError(
     "base-blocked",

@@ -2,12 +2,12 @@
 
 import { warn } from "../base/events.js";
 import { someOf } from "../base/text.js";
-import { BASE_KEY, branchSetting, writeBranchSettings } from "../git/branch-settings.js";
+import { BASE_KEY, branchSetting } from "../git/branch-settings.js";
 import { branchesIn, branchRef, type Refs, readRefs } from "../git/refs.js";
 import { baseNamed, landingTip, tipsOf } from "../repo/bases.js";
 import type { Project } from "../repo/project.js";
 import { commitsOfParents, cutAt, readGraph } from "./fork-points.js";
-import { changedSettings } from "./record.js";
+import { writeRecord } from "./record.js";
 import { type Lineage, readStacks, type StackOptions, unstackCommand } from "./stacks.js";
 
 /** A branch whose parent has landed, and the branch that it now lands on. */
@@ -25,7 +25,7 @@ export async function recordLineage(project: Project, refs: Refs, branch: string
   // The parent's tip comes first. Once its branch is gone, that is the commit whose landing lets the child follow.
   const last = lineage.parent ? await landingTip(project, baseNamed(project, refs, lineage.parent)) : "";
   const record = { ...lineage, forkPoints: [last, ...forkPoints].filter(Boolean) };
-  await writeBranchSettings(project, branch, changedSettings(project, branch, record));
+  await writeRecord(project, branch, record);
 }
 
 /**

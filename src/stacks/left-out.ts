@@ -2,8 +2,8 @@
 // a newer form. But a parent may also have been moved back, in order to hand its last commits to the child.
 
 import { warn } from "../base/events.js";
-import { isUnknown } from "../base/fact.js";
 import { isAncestor, readRefs } from "../git/refs.js";
+import { isLanded } from "../proof/landing-type.js";
 import { proveLanded } from "../proof/prove.js";
 import { baseNamed, tipsOf } from "../repo/bases.js";
 import type { Project } from "../repo/project.js";
@@ -29,8 +29,7 @@ async function lostForkPoints(project: Project, { forkPoints, targets }: LeftOut
   );
   const lost: string[] = [];
   for (const [at, commit] of forkPoints.entries()) {
-    const landing = landings[at];
-    if (landing && !isUnknown(landing) && landing.landed) continue;
+    if (isLanded(landings[at])) continue;
     if (!stacked || (await isAncestor(project, tip, commit))) lost.push(commit);
   }
   return lost;
@@ -48,7 +47,7 @@ async function landedWithParent(
   for (const tip of tips) {
     if (!(await isAncestor(project, commit, tip))) continue;
     const [landing] = await proveLanded(project, [{ commit: tip, bases: targets }]);
-    if (landing && !isUnknown(landing) && landing.landed) return true;
+    if (isLanded(landing)) return true;
   }
   return false;
 }

@@ -9,7 +9,7 @@ import { trialCommit } from "../git/isolated/objects.js";
 import { withIsolatedRepository } from "../git/isolated/repository.js";
 import { mergeWith } from "../git/merge.js";
 import type { Refs } from "../git/refs.js";
-import type { Landing } from "../proof/landing-type.js";
+import { isLanded, type Landing } from "../proof/landing-type.js";
 import { type Prove, proveLanded } from "../proof/prove.js";
 import type { Project } from "../repo/project.js";
 import { commitsOfParents, cutAt, type Graph, readGraph } from "./fork-points.js";
@@ -108,7 +108,7 @@ export async function readOwnWork(
   return mapParallel(found, async ({ graph, foreign, prefixes: own }) => {
     const proved = own.flatMap((prefix): Proved[] => {
       const landing = landings.get(prefix);
-      const proof = landing && !isUnknown(landing) && landing.landed ? landing.proof : prefix.proof;
+      const proof = isLanded(landing) ? landing.proof : prefix.proof;
       return proof ? [{ commit: prefix.commit, proof }] : [];
     });
     const landed = await newestLanded(project, proved);
@@ -134,9 +134,7 @@ export async function withLaterWork(
   prove: Prove = proveLanded,
 ): Promise<Fact<Landing>[]> {
   const doubted = proofs.flatMap(([query, landing], at) =>
-    query && !isUnknown(landing) && landing.landed && landing.how === "content"
-      ? { ...query, proof: landing.proof, at }
-      : [],
+    query && isLanded(landing) && landing.how === "content" ? { ...query, proof: landing.proof, at } : [],
   );
   const works = await establish(() => readOwnWork(project, refs, stacks, doubted, prove));
   const landings = proofs.map(([, landing]) => landing);

@@ -5,7 +5,7 @@ import { BASE_KEY, branchSetting } from "../git/branch-settings.js";
 import { git } from "../git/git.js";
 import { branchesIn, branchRef, isAncestor, type Refs, readReflog } from "../git/refs.js";
 import { baseOfBranch, defaultBaseName, tipsOf } from "../repo/bases.js";
-import { longLivedByName, madeByCoppice, madeCommit } from "../repo/branches.js";
+import { longLivedByName, madeByCoppice, madeIn } from "../repo/branches.js";
 import type { Project } from "../repo/project.js";
 import { recordedBottom } from "./record.js";
 
@@ -25,7 +25,7 @@ async function beganOnUnlandedWork(project: Project, refs: Refs, branch: string,
   const [first] = await readReflog(project, branchRef(branch));
   const start = first?.commit ?? (await git(project, ["merge-base", branchRef(branch), branchRef(parent)]));
   const parentLog = await readReflog(project, branchRef(parent));
-  if (parentLog.some(({ commit, message }) => commit === start && madeCommit(message))) return true;
+  if (madeIn(parentLog, start)) return true;
   for (const tip of tipsOf(baseOfBranch(project, refs, parent, await defaultBaseName(project, refs))))
     if (await isAncestor(project, start, tip)) return false;
   return true;

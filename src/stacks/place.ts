@@ -1,7 +1,7 @@
 // Decides where a branch stands when it is started from a base, or moved to one.
 
-import { isUnknown } from "../base/fact.js";
 import type { Refs } from "../git/refs.js";
+import { isLanded } from "../proof/landing-type.js";
 import { proveLanded } from "../proof/prove.js";
 import { baseNamed, baseOfBranch, defaultBaseName, landingTip, tipsOf } from "../repo/bases.js";
 import type { Project } from "../repo/project.js";
@@ -20,7 +20,7 @@ export async function bottomBelow(project: Project, refs: Refs, base: string): P
   if (!bottom) return base;
   const commit = await landingTip(project, baseNamed(project, refs, base));
   const [landing] = await proveLanded(project, [{ commit, bases: tipsOf(bottom) }]);
-  return landing && !isUnknown(landing) && landing.landed ? base : bottom.label;
+  return isLanded(landing) ? base : bottom.label;
 }
 
 /** Whether `branch` would become its own ancestor by taking `base`. */

@@ -1,6 +1,6 @@
 // What a branch remembers of its place in a stack, in its own section of git's config.
 
-import { BASE_KEY, type BranchSettings, branchSetting } from "../git/branch-settings.js";
+import { BASE_KEY, type BranchSettings, branchSetting, writeBranchSettings } from "../git/branch-settings.js";
 import { isObjectId } from "../git/ref-files.js";
 import type { Project } from "../repo/project.js";
 
@@ -49,4 +49,8 @@ export function withRecords(project: Project, records: Iterable<readonly [string
   for (const [branch, record] of records)
     for (const [key, value] of Object.entries(settingsFor(record))) settings.set(`branch.${branch}.${key}`, value);
   return { ...project, settings };
+}
+
+export function writeRecord(project: Project, branch: string, record: StackRecord): Promise<void> {
+  return writeBranchSettings(project, branch, changedSettings(project, branch, record));
 }

@@ -14,8 +14,8 @@
 
 import { coppiceCommand } from "../base/command-line.js";
 import { CoppiceError } from "../base/errors.js";
-import { isUnknown } from "../base/fact.js";
 import { branchRef, type Refs, readReflog } from "../git/refs.js";
+import { isLanded } from "../proof/landing-type.js";
 import { type Prove, proveLanded } from "../proof/prove.js";
 import { baseNamed, landingTip, tipsOf } from "../repo/bases.js";
 import type { Project } from "../repo/project.js";
@@ -70,10 +70,7 @@ async function withLandedParent(
   );
   const open = queries.filter(({ parent }) => !landed.includes(parent));
   const answers = await prove(project, open);
-  const unlanded = open.filter((_, at) => {
-    const answer = answers[at];
-    return !answer || isUnknown(answer) || !answer.landed;
-  });
+  const unlanded = open.filter((_, at) => !isLanded(answers[at]));
   return new Set(queries.filter((query) => !unlanded.includes(query)).map(({ child }) => child));
 }
 

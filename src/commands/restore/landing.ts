@@ -6,7 +6,7 @@ import { coppiceCommand } from "../../base/command-line.js";
 import { throwIfAborted } from "../../base/errors.js";
 import { progress, warn } from "../../base/events.js";
 import { someOf } from "../../base/text.js";
-import { BASE_KEY, branchSetting, writeBranchSettings } from "../../git/branch-settings.js";
+import { BASE_KEY, branchSetting } from "../../git/branch-settings.js";
 import { branchTip, readRefs, refsContaining, shortName } from "../../git/refs.js";
 import { listWorktrees } from "../../git/worktrees.js";
 import { takeBackLanding } from "../../land/take-back.js";
@@ -16,7 +16,7 @@ import type { Project } from "../../repo/project.js";
 import { readHistory, type UndoableChange } from "../../safety/journal/history.js";
 import { appendNote, readJournal } from "../../safety/journal/journal.js";
 import { type JournalledLanding, landingsIn } from "../../safety/journal/landings.js";
-import { changedSettings, recordedBottom, recordedForkPoints } from "../../stacks/record.js";
+import { recordedBottom, recordedForkPoints, writeRecord } from "../../stacks/record.js";
 import type { Restored } from "./result.js";
 
 /** What the landing's command removed, and whatever has removed its branch or worktree since. Newest first. */
@@ -44,7 +44,7 @@ async function restack(
     if (!followedTo || baseNamed(project, refs, followedTo).name !== base) continue;
     const forkPoints = [head, ...(builtOn.includes(child) ? [to] : []), ...recordedForkPoints(project, child)];
     const record = { base: parent, bottom: recordedBottom(project, child) ?? followedTo, forkPoints };
-    await writeBranchSettings(project, child, changedSettings(project, child, record));
+    await writeRecord(project, child, record);
     progress(project.context, `${child} is stacked on ${parent} again.`);
   }
 }
@@ -54,7 +54,7 @@ async function markUnlanded(project: Project, { base, to }: JournalledLanding, b
   const own = branchSetting(project, branch, BASE_KEY) || base;
   const forkPoints = recordedForkPoints(project, branch).filter((commit) => commit !== to);
   const record = { base: own, bottom: recordedBottom(project, branch) ?? "", forkPoints };
-  await writeBranchSettings(project, branch, changedSettings(project, branch, record));
+  await writeRecord(project, branch, record);
 }
 
 async function repairRecords(project: Project, landing: JournalledLanding, branch: string): Promise<void> {

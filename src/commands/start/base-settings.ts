@@ -5,7 +5,7 @@ import { BASE_KEY, type BranchSettings, writeBranchSettings } from "../../git/br
 import { readRefs } from "../../git/refs.js";
 import type { Project } from "../../repo/project.js";
 import { wouldFormCycle } from "../../stacks/place.js";
-import { changedSettings, recordedBottom, recordedForkPoints, settingsFor } from "../../stacks/record.js";
+import { recordedBottom, recordedForkPoints, settingsFor, writeRecord } from "../../stacks/record.js";
 import type { BranchOrigin } from "./origin.js";
 
 /** The settings of a branch that is made at this origin. `atBase` is false if it starts at a commit of its own. */
@@ -38,5 +38,5 @@ export async function changeBase(
   // The older fork points stay, since `restore` may bring back the commits that they apply to.
   const forkPoints = [...(reset && bottom && bottom !== base ? [commit] : []), ...recordedForkPoints(project, branch)];
   const record = { base, bottom: bottom ?? base, forkPoints };
-  await writeBranchSettings(project, branch, changedSettings(project, branch, record));
+  await writeRecord(project, branch, record);
 }

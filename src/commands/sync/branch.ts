@@ -9,7 +9,7 @@ import { BASE_KEY, type BranchSettings, branchSetting, writeBranchSettings } fro
 import { branchRef, readReflog } from "../../git/refs.js";
 import { hookPlace } from "../../land/checkout.js";
 import { rebase } from "../../land/rebase.js";
-import { madeCommit } from "../../repo/branches.js";
+import { madeIn } from "../../repo/branches.js";
 import { leaseLock } from "../../repo/locks.js";
 import type { Project } from "../../repo/project.js";
 import { moveBranch } from "../../safety/reset/move.js";
@@ -95,7 +95,7 @@ async function hasLanded(project: Project, { branch, worktree, tip, work }: Sync
     ...(await readReflog(project, branchRef(branch))),
     ...(worktree ? await readReflog({ gitDir: worktree.gitDir, context: project.context }, "HEAD") : []),
   ];
-  return log.some(({ commit, message }) => commit === tip && madeCommit(message));
+  return madeIn(log, tip);
 }
 
 function landedOutcome({ branch, worktree, target }: SyncPlan): SyncOutcome {

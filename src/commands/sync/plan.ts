@@ -3,10 +3,10 @@
 import { join } from "node:path";
 import { CoppiceError } from "../../base/errors.js";
 import { warn } from "../../base/events.js";
-import { isUnknown } from "../../base/fact.js";
 import { exists } from "../../base/files.js";
 import { git } from "../../git/git.js";
 import { branchRef, isAncestor, type Refs, readReflog } from "../../git/refs.js";
+import { isLanded } from "../../proof/landing-type.js";
 import { proveLanded } from "../../proof/prove.js";
 import { type Base, baseNamed, catchUpHint, landingTip, remoteBranchOf, tipsOf } from "../../repo/bases.js";
 import type { Project } from "../../repo/project.js";
@@ -74,7 +74,7 @@ async function divergenceProblem(project: Project, plan: SyncPlan, remote: strin
   const { branch, tip, onto, target, work } = plan;
   const shared = await git(project, ["merge-base", tip, remote], { expect: [0, 1] });
   const needed = [...work.forkPoints, ...(shared ? [shared] : [])].map((commit) => ({ commit, bases: [onto] }));
-  if ((await proveLanded(project, needed)).every((landing) => !isUnknown(landing) && landing.landed)) return undefined;
+  if ((await proveLanded(project, needed)).every(isLanded)) return undefined;
   const message = `${branch} builds on work that the local ${target.name} lacks.`;
   return new CoppiceError("base-blocked", message, await catchUpHint(project, target));
 }

@@ -6,10 +6,10 @@ import { BASE_KEY, branchSetting } from "../../git/branch-settings.js";
 import { git } from "../../git/git.js";
 import { plainIndexDirectories } from "../../git/index-file.js";
 import { branchRef, type Refs, readReflog } from "../../git/refs.js";
-import type { Landing } from "../../proof/landing-type.js";
+import { isLanded, type Landing } from "../../proof/landing-type.js";
 import { type Prove, proveLanded } from "../../proof/prove.js";
 import { baseOfBranch, defaultBaseName, tipsOf } from "../../repo/bases.js";
-import { longLivedTest, madeCommit } from "../../repo/branches.js";
+import { longLivedTest, madeIn } from "../../repo/branches.js";
 import type { Project } from "../../repo/project.js";
 import { type WorkQuery, withLaterWork } from "../../stacks/own-work.js";
 import { readLinks } from "../../stacks/parents.js";
@@ -84,10 +84,10 @@ async function ownWorkLanded(
   head: string | undefined,
   landing: Fact<Landing>,
 ): Promise<boolean> {
-  if (isUnknown(landing) || !landing.landed) return false;
+  if (!isLanded(landing)) return false;
   if (landing.how === "content") return true;
   const reflog = await establish(() => readReflog({ gitDir: status.gitDir, context: project.context }, "HEAD"));
-  return !isUnknown(reflog) && reflog.some(({ commit, message }) => commit === head && madeCommit(message));
+  return !isUnknown(reflog) && madeIn(reflog, head);
 }
 
 /** Stands in for contents that `skipContents` leaves to the look after the rename. */
