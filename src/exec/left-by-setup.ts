@@ -1,9 +1,13 @@
 // Setup may start a server for teardown to stop. Such a process must not keep the worktree from reaching its teardown,
 // so it is told from those that somebody started later.
 
-import { processesByDirectory, processLookup, START_ERROR_MS } from "../base/processes.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Context } from "../base/events.js";
+import type { ProcessInfo } from "../base/processes.js";
+import { processesByDirectory, processLookup, processTable, START_ERROR_MS } from "../base/processes.js";
 import { isSharedDaemon } from "../base/programs.js";
 import { shortHash } from "../base/text.js";
+import { SECOND } from "../base/units.js";
 import { teardownScript } from "../repo/config/scripts.js";
 import type { Project } from "../repo/project.js";
 import { findMarked, recordProcess } from "./processes.js";
@@ -13,6 +17,24 @@ export const setupMark = (path: string): string => `setup-${shortHash(path)}`;
 
 const hasTeardown = ({ mainCheckout, config }: Project): boolean => teardownScript(mainCheckout, config) !== undefined;
 
+/** How long the child of a shared daemon may take to become the program that it was forked for. */
+const FORK_MS = 2 * SECOND;
+
+/**
+ * A tmux server answers before its new child has entered the directory and become the command. Until then the child has
+ * the server's command line, so this waits until no such copy is left.
+ */
+async function awaitForks(context: Context, since: number): Promise<void> {
+  for (const deadline = Date.now() + FORK_MS; Date.now() < deadline; await sleep(10)) {
+    const table = await processTable(context);
+    const isCopy = (child: ProcessInfo): boolean => {
+      const parent = table.find(({ pid }) => pid === child.parent);
+      return parent !== undefined && isSharedDaemon(parent) && child.command.join() === parent.command.join();
+    };
+    if (!table.some((info) => info.startedAt >= since - START_ERROR_MS && isCopy(info))) return;
+  }
+}
+
 /**
  * Records the daemons that appeared in the worktree while setup ran. Redis, PostgreSQL and nginx leave their process
  * group and write a title over their environment, so only the time, the place and the loss of their parent reveal them.
@@ -20,6 +42,7 @@ const hasTeardown = ({ mainCheckout, config }: Project): boolean => teardownScri
  */
 export async function recordDaemons(project: Project, path: string, since: number): Promise<void> {
   if (!hasTeardown(project)) return;
+  await awaitForks(project.context, since);
   const inside = (await processesByDirectory(project.context))(path);
   const lookUp = await processLookup(project.context);
   for (const info of inside.flatMap((pid) => lookUp(pid) ?? [])) {

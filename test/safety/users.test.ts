@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { Grove, occupy, there } from "../support/library.js";
 import { isAlive } from "../support/runs.js";
-import { installed, read, script, write } from "../support/sandbox.js";
+import { eventually, installed, read, script, write } from "../support/sandbox.js";
 
 /** Ends, with the test, the process whose id a script wrote to `$T/NAME`. */
 function notedProcess(g, name) {
@@ -188,6 +188,22 @@ describe("what setup started", () => {
     const { g, path } = await started(`${valkey}; until [ -s "$T/server" ]; do sleep 0.05; done`, STOP);
     expect((await g.coppice("remove", "a")).code).toBe(0);
     expect(there(path)).toBe(false);
+  });
+
+  test("is known though the daemon that runs it answered before it had begun", async () => {
+    const g = new Grove();
+    const [fifo, pidFile, begun] = ["fifo", "server", "begun"].map((name) => join(g.dir, name));
+    spawnSync("mkfifo", [fifo]);
+    const slowTmux = join(g.dir, "slow/tmux");
+    script(slowTmux, 'read -r place <"$1"; (sleep 0.5; cd "$place"; : >"$3"; exec sleep 600) & echo $! >"$2"; wait');
+    const daemon = spawn(slowTmux, [fifo, pidFile, begun], { cwd: g.dir, detached: true, stdio: "ignore" });
+    onTestFinished(() => void daemon.kill());
+    const setup = 'pwd >"$T/fifo"; until [ -s "$T/server" ]; do sleep 0.01; done';
+    g.settings(`setup = '''${setup}'''\nteardown = '''${STOP}'''`);
+    await g.coppice("start", "a");
+    const server = notedProcess(g, "server");
+    await eventually(() => there(begun));
+    expect([(await g.coppice("remove", "a")).code, isAlive(server)]).toEqual([0, false]);
   });
 
   test("keeps the worktree and lives on if teardown does not stop it", async () => {
