@@ -2,7 +2,6 @@
 // which is keeping the worktree's dependencies and its checkout as spares.
 
 import { CoppiceError, throwIfAborted, toCoppiceError } from "../base/errors.js";
-import { isUnknown } from "../base/fact.js";
 import { exists } from "../base/files.js";
 import { withLock } from "../base/lock.js";
 import { processesByDirectory } from "../base/processes.js";
@@ -10,6 +9,7 @@ import { takeLateCommits } from "../exec/confine/exchange.js";
 import { endMarked } from "../exec/processes.js";
 import type { Refs } from "../git/refs.js";
 import { branchRef, readRefs } from "../git/refs.js";
+import { isLanded } from "../proof/landing-type.js";
 import { removalLock } from "../repo/locks.js";
 import type { Project } from "../repo/project.js";
 import type { Decision } from "../safety/decision.js";
@@ -62,7 +62,7 @@ async function keepCheckout(
 }
 
 function removalOf(project: Project, { facts, branch }: Decision, policy: Policy, extras: Extras): Removal {
-  const proof = isUnknown(facts.landing) || !facts.landing.landed ? [] : [facts.landing.proof];
+  const proof = isLanded(facts.landing) ? [facts.landing.proof] : [];
   const plan = branch && { name: branch.name, commit: branch.commit, delete: branch.verdict.action === "delete" };
   const keepDependencies = (now: string): Promise<void> =>
     keepSpare(project, { path: facts.path, gitDir: facts.gitDir, now });

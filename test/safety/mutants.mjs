@@ -39,7 +39,7 @@ const TABLE = {
   "safety/store/extras.ts": [["output with work in it is no extra", "!work.some(", "true || work.some(", "is not evicted early"]],
   "safety/store/expire.ts": [
     ["young pins stay", "now - entry.at > KEEP_AT_LEAST", "true", "a pin expires after 30 days"],
-    ["pins of work that never landed stay", " || !answer.landed", "", "a pin expires after 30 days"],
+    ["pins of work that never landed stay", "!isLanded(answers[at])", "answers[at]?.landed === undefined", "a pin expires after 30 days"],
     ["pins under saved files stay", "if (hasFiles || ", "if (", "a pin expires after 30 days"],
     ["pins outlast a force push", "base?.remote ?? base?.local", "base?.local", "a pin outlasts a force push"],
   ],

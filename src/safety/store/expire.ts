@@ -6,11 +6,11 @@
 
 import { utimesSync } from "node:fs";
 import { join } from "node:path";
-import { isUnknown } from "../../base/fact.js";
 import { exists, statOf, writeAtomically } from "../../base/files.js";
 import { DAY } from "../../base/units.js";
 import { BASE_KEY } from "../../git/branch-settings.js";
 import { readRefs } from "../../git/refs.js";
+import { isLanded } from "../../proof/landing-type.js";
 import { proveLanded } from "../../proof/prove.js";
 import { baseNamed, baseOfBranch, defaultBaseName, tipsOf } from "../../repo/bases.js";
 import type { Project } from "../../repo/project.js";
@@ -56,8 +56,7 @@ async function landedEntries(project: Project, entries: readonly Undoable[]): Pr
   const answers = await proveLanded(project, queries);
   const landed = new Set(entries.map(({ id }) => id));
   for (const [at, { id }] of queries.entries()) {
-    const answer = answers[at];
-    if (!answer || isUnknown(answer) || !answer.landed) landed.delete(id);
+    if (!isLanded(answers[at])) landed.delete(id);
   }
   return landed;
 }
