@@ -25,5 +25,40 @@ export async function readCommits(
   });
 }
 
+export interface DescribedCommit {
+  id: string;
+  /** Author, author date and subject, which a rebase keeps even where it changes the content. */
+  identity: string;
+  emails: string[];
+  subject: string;
+  isMerge: boolean;
+}
+
+/** What tells the commits that `rev-list` picks from each other, and matches them with their rebased copies. */
+export async function describeCommits(
+  place: GitPlace,
+  revisions: readonly string[],
+  ...flags: string[]
+): Promise<DescribedCommit[]> {
+  const args = [
+    "rev-list",
+    "--no-commit-header",
+    "--ignore-missing",
+    "--format=%H%x00%ae%x00%ce%x00%at%x00%P%x00%s",
+    ...flags,
+  ];
+  const output = await git(place, [...args, "--stdin"], { input: `${revisions.join("\n")}\n` });
+  return splitRecords(output, "\n").map((line) => {
+    const [id = "", author = "", committer = "", at, parents = "", subject = ""] = line.split("\0");
+    return {
+      id,
+      identity: `${author} ${at} ${subject}`,
+      emails: [author.toLowerCase(), committer.toLowerCase()],
+      subject,
+      isMerge: parents.includes(" "),
+    };
+  });
+}
+
 /** Flags for a `git log` whose output is read, so that the user's settings neither add to it nor change its encoding. */
 export const PLAIN_LOG: readonly string[] = ["--no-show-signature", "--encoding=UTF-8"];

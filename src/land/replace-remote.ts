@@ -3,7 +3,7 @@
 import { CoppiceError } from "../base/errors.js";
 import { plural, shellWord, someOf } from "../base/text.js";
 import { committerEmail } from "../git/copy-commit.js";
-import { git, splitRecords } from "../git/git.js";
+import { type DescribedCommit, describeCommits } from "../git/log.js";
 import { branchRef, readReflog, resolveCommit } from "../git/refs.js";
 import { requireRemote } from "../git/remote.js";
 import type { Project } from "../repo/project.js";
@@ -21,39 +21,9 @@ export interface Replacement {
   passedOver: readonly string[];
 }
 
-interface Described {
-  id: string;
-  /** Author, author date and subject, which a rebase keeps even where it changes the content. */
-  identity: string;
-  emails: string[];
-  subject: string;
-  isMerge: boolean;
-}
-
-interface Replaced extends Described {
+interface Replaced extends DescribedCommit {
   /** The branch has a commit of the same identity, with another patch. */
   hasVersion: boolean;
-}
-
-async function describe(project: Project, revisions: readonly string[], ...flags: string[]): Promise<Described[]> {
-  const args = [
-    "rev-list",
-    "--no-commit-header",
-    "--ignore-missing",
-    "--format=%H%x00%ae%x00%ce%x00%at%x00%P%x00%s",
-    ...flags,
-  ];
-  const output = await git(project, [...args, "--stdin"], { input: `${revisions.join("\n")}\n` });
-  return splitRecords(output, "\n").map((line) => {
-    const [id = "", author = "", committer = "", at, parents = "", subject = ""] = line.split("\0");
-    return {
-      id,
-      identity: `${author} ${at} ${subject}`,
-      emails: [author.toLowerCase(), committer.toLowerCase()],
-      subject,
-      isMerge: parents.includes(" "),
-    };
-  });
 }
 
 /**
@@ -66,16 +36,17 @@ async function othersCommits(
   theirs: string,
 ): Promise<Replaced[]> {
   const not = (commits: readonly string[]): string[] => commits.map((commit) => `^${commit}`);
-  const replaced = await describe(project, [`${tip}...${theirs}`], "--right-only", "--cherry-pick", "--reverse");
+  const replaced = await describeCommits(project, [`${tip}...${theirs}`], "--right-only", "--cherry-pick", "--reverse");
   if (replaced.length === 0) return [];
   const earlier = (await readReflog(project, branchRef(branch))).map(({ commit }) => commit);
   const [needed, unseen, copies] = await Promise.all([
-    describe(project, [theirs, ...not([tip, ...passedOver, ...recordedForkPoints(project, branch)])]),
-    describe(project, [theirs, ...not([tip, rebasedFrom, ...earlier])]),
-    describe(project, [tip, ...not([theirs])]),
+    describeCommits(project, [theirs, ...not([tip, ...passedOver, ...recordedForkPoints(project, branch)])]),
+    describeCommits(project, [theirs, ...not([tip, rebasedFrom, ...earlier])]),
+    describeCommits(project, [tip, ...not([theirs])]),
   ]);
   const user = committerEmail(project);
-  const among = (commits: readonly Described[], { id }: Described): boolean => commits.some((other) => other.id === id);
+  const among = (commits: readonly DescribedCommit[], { id }: DescribedCommit): boolean =>
+    commits.some((other) => other.id === id);
   const isYours = ({ emails, hasVersion }: Replaced): boolean => hasVersion || emails.some((email) => email === user);
   return replaced
     .map((commit) => ({ ...commit, hasVersion: copies.some((copy) => copy.identity === commit.identity) }))

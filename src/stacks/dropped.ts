@@ -5,9 +5,10 @@
 import { CoppiceError } from "../base/errors.js";
 import { shellWord } from "../base/text.js";
 import { droppedCommits } from "../git/dropped-commits.js";
+import { describeCommits } from "../git/log.js";
 import { branchRef, readReflog } from "../git/refs.js";
 import { type Base, gitNameOf, remoteBranchOf } from "../repo/bases.js";
-import { madeIn } from "../repo/branches.js";
+import { madeCommit } from "../repo/branches.js";
 import type { Project } from "../repo/project.js";
 import type { OwnWork } from "./own-work.js";
 import type { Stacks } from "./stacks.js";
@@ -22,6 +23,15 @@ export interface BranchOnBase {
   git: string;
 }
 
+/** Those of the commits that were made on the branch, or are rebased copies of ones that were. */
+async function madeOnBranch(project: Project, branch: string, commits: readonly string[]): Promise<Set<string>> {
+  const log = await readReflog(project, branchRef(branch));
+  const made = new Set(log.filter(({ message }) => madeCommit(message)).map(({ commit }) => commit));
+  const described = await describeCommits(project, [...made, ...commits], "--no-walk");
+  const identities = new Set(described.filter(({ id }) => made.has(id)).map(({ identity }) => identity));
+  return new Set(described.filter(({ identity }) => identities.has(identity)).map(({ id }) => id));
+}
+
 /** Throws if the branch's work includes a commit that its remote base has dropped. */
 export async function refuseDroppedWork(
   project: Project,
@@ -31,15 +41,21 @@ export async function refuseDroppedWork(
   // Forced pushes to a parent are routine, and `own-work.ts` passes over its old commits.
   if (!base.remoteName || stacks.get(name)?.parent === base.name) return;
   const all = await droppedCommits(project, base.remoteName, base.name);
-  const dropped = [...work.commits.keys()].find((commit) => all.has(commit));
-  if (!dropped) return;
+  const dropped = [...work.commits.keys()].filter((commit) => all.has(commit));
+  if (dropped.length === 0) return;
   // A commit that was made on this branch is its own work, even if it was once pushed to the base by mistake.
-  const log = await readReflog(project, branchRef(name));
-  if (madeIn(log, dropped)) return;
-  const [target, last] = [shellWord(gitNameOf(base, onto)), dropped.slice(0, 12)];
+  const own = await madeOnBranch(project, name, dropped);
+  const newest = dropped.find((commit) => !own.has(commit));
+  if (!newest) return;
+  const [target, last] = [shellWord(gitNameOf(base, onto)), newest.slice(0, 12)];
+  // `rebase --onto` leaves out everything below the commit that it is given.
+  const hasOwnBelow = dropped.slice(dropped.indexOf(newest)).some((commit) => own.has(commit));
+  const without = hasOwnBelow
+    ? `Its own commits are among them, so choose what stays: ${git} rebase --interactive ${target}`
+    : `To go on without them: ${git} rebase --onto ${target} ${last}`;
   throw new CoppiceError(
     "base-blocked",
     `${name} holds commits that a forced push took off ${remoteBranchOf(base)} (git log ${target}..${last}).`,
-    `To keep them as its own, use \`${git} rebase --force-rebase ${target}\`. To go on without them: ${git} rebase --onto ${target} ${last}`,
+    `To keep them as its own, use \`${git} rebase --force-rebase ${target}\`. ${without}`,
   );
 }

@@ -72,3 +72,41 @@ test("a branch's own commit lands, although it was pushed to the base by mistake
   await box.ok("finish", "work", "--merge", "--push", "--message", "Land the work");
   expect(written(box)).toEqual(["work.txt"]);
 });
+
+test("so does the copy of it that a sync made", async () => {
+  const box = new StackBox();
+  box.commit("work.txt", "work\n", await box.start("work"));
+  const before = box.teammate("main", "other.txt", "other\n");
+  await box.ok("sync", "work");
+  box.git("push", "-q", "origin", "work:main");
+  gitIn(box.origin, "update-ref", "refs/heads/main", before);
+  await box.ok("finish", "work", "--merge", "--push", "--message", "Land the work");
+  expect(written(box)).toEqual(["work.txt"]);
+});
+
+test("a branch's own dropped commit does not hide another's below it", async () => {
+  const box = await startedOnDropped();
+  box.git("push", "-q", "origin", "work:main");
+  box.git("push", "-q", "--force", "origin", "main");
+  const { code, all } = await box.coppice("finish", "work", "--merge", "--push");
+  expect([code, written(box)]).toEqual([1, []]);
+  execSync(/without them: (.*)/.exec(all)[1], { env: box.env, stdio: "pipe" });
+  await box.ok("finish", "work", "--merge", "--push", "--message", "Land the work");
+  expect(written(box)).toEqual(["work.txt"]);
+});
+
+test("the hint spares a branch's own dropped commit below another's", async () => {
+  const box = new StackBox();
+  const path = await box.start("work");
+  box.commit("work.txt", "work\n", path);
+  box.git("push", "-q", "origin", "work:main");
+  box.teammate("main", "secret.txt", "secret\n");
+  gitIn(path, "pull", "-q", "origin", "main");
+  box.git("push", "-q", "--force", "origin", "main");
+  const { code, all } = await box.coppice("finish", "work", "--merge", "--push");
+  expect([code, written(box)]).toEqual([1, []]);
+  const env = { ...box.env, GIT_SEQUENCE_EDITOR: "sed -i.old /secret/d" };
+  execSync(/choose what stays: (.*)/.exec(all)[1], { env, stdio: "pipe" });
+  await box.ok("finish", "work", "--merge", "--push", "--message", "Land the work");
+  expect(written(box)).toEqual(["work.txt"]);
+});
