@@ -17,15 +17,15 @@ export const setupMark = (path: string): string => `setup-${shortHash(path)}`;
 
 const hasTeardown = ({ mainCheckout, config }: Project): boolean => teardownScript(mainCheckout, config) !== undefined;
 
-/** How long the child of a shared daemon may take to become the program that it was forked for. */
-const FORK_MS = 2 * SECOND;
+/** How long the child of a shared daemon may take to become the program that it is to run. */
+const CHILD_START_MS = 2 * SECOND;
 
 /**
  * A tmux server answers before its new child has entered the directory and become the command. Until then the child has
  * the server's command line, so this waits until no such copy is left.
  */
-async function awaitForks(context: Context, since: number): Promise<void> {
-  for (const deadline = Date.now() + FORK_MS; Date.now() < deadline; await sleep(10)) {
+async function awaitDaemonChildren(context: Context, since: number): Promise<void> {
+  for (const deadline = Date.now() + CHILD_START_MS; Date.now() < deadline; await sleep(10)) {
     const table = await processTable(context);
     const isCopy = (child: ProcessInfo): boolean => {
       const parent = table.find(({ pid }) => pid === child.parent);
@@ -42,7 +42,7 @@ async function awaitForks(context: Context, since: number): Promise<void> {
  */
 export async function recordDaemons(project: Project, path: string, since: number): Promise<void> {
   if (!hasTeardown(project)) return;
-  await awaitForks(project.context, since);
+  await awaitDaemonChildren(project.context, since);
   const inside = (await processesByDirectory(project.context))(path);
   const lookUp = await processLookup(project.context);
   for (const info of inside.flatMap((pid) => lookUp(pid) ?? [])) {
