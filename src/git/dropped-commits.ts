@@ -3,7 +3,7 @@
 
 import { git, splitRecords } from "./git.js";
 import { branchRef, readReflog, remoteRef } from "./refs.js";
-import type { Repository } from "./repository.js";
+import { isShallow, type Repository } from "./repository.js";
 
 /** The commits that the remote's branch once had and has no more. It is empty where that cannot be told. */
 export async function droppedCommits(repository: Repository, remote: string, branch: string): Promise<Set<string>> {
@@ -11,17 +11,18 @@ export async function droppedCommits(repository: Repository, remote: string, bra
   if (repository.settings.has(`remote.${remote}.pushurl`)) return new Set();
   const formerTips = new Set((await readReflog(repository, remoteRef(remote, branch))).map(({ commit }) => commit));
   if (formerTips.size < 2) return new Set();
-  // What another remote has on this branch is no secret. That happens when `origin` is pointed at a fork that is behind.
-  const present = repository.remotes.map((name) => `^${remoteRef(name, branch)}`);
-  const input = [...formerTips, ...present, ""].join("\n");
+  // A commit that any remote has on this branch does not count, since `origin` may have been pointed at a fork that is behind.
+  const exclusions = repository.remotes.map((name) => `^${remoteRef(name, branch)}`);
+  const input = [...formerTips, ...exclusions, ""].join("\n");
   const listed = await git(repository, ["rev-list", "--parents", "--ignore-missing", "--stdin"], { input });
   const lines = splitRecords(listed, "\n").map((line) => line.split(" "));
-  // A commit without parents means that history is cut off, as in a shallow clone, so the branch may well have them all.
-  return new Set(lines.some(({ length }) => length === 1) ? [] : lines.map(([commit = ""]) => commit));
+  // In a shallow clone, a commit without parents is where history is cut off, so the branch may well have them all.
+  const isCutOff = isShallow(repository) && lines.some(({ length }) => length === 1);
+  return new Set(isCutOff ? [] : lines.map(([commit = ""]) => commit));
 }
 
 /** The newest of those commits that the local branch of the same name has. */
-export async function droppedByRemote(
+export async function newestDroppedCommit(
   repository: Repository,
   remote: string,
   branch: string,

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { CoppiceError, errnoOf, messageOf } from "../base/errors.js";
 import type { Context } from "../base/events.js";
-import { realPath } from "../base/files.js";
+import { exists, realPath } from "../base/files.js";
 import { requireSupportedPlatform } from "../base/platform.js";
 import { runProgram } from "../base/subprocess.js";
 import { shellWord } from "../base/text.js";
@@ -31,6 +31,8 @@ export interface Repository extends GitPlace {
 export function isTrue(setting: string | undefined): boolean {
   return /^(true|yes|on|1)$/i.test(setting ?? "");
 }
+
+export const isShallow = ({ gitDir }: Repository): boolean => exists(join(gitDir, "shallow"));
 
 async function requireGitVersion(context: Context): Promise<string> {
   const { stdout } = await runProgram("git", ["--version"], { cwd: "/", context });

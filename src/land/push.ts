@@ -1,7 +1,7 @@
 import { CoppiceError, messageOf, throwIfAborted } from "../base/errors.js";
 import { withLock } from "../base/lock.js";
 import { shellWord } from "../base/text.js";
-import { droppedByRemote } from "../git/dropped-commits.js";
+import { newestDroppedCommit } from "../git/dropped-commits.js";
 import { branchRef, isAncestor, readRefs, remoteRef, resolveCommit, updateRefs } from "../git/refs.js";
 import { fetchBranches, push, requireRemote } from "../git/remote.js";
 import { type Base, baseNamed } from "../repo/bases.js";
@@ -53,7 +53,7 @@ async function notePushed(project: Project, remote: string, branch: string, tip:
 
 /** The remote may have dropped commits for a reason, such as a secret, so it is for the user to bring them back. */
 async function refuseDropped(project: Project, remote: string, branch: string): Promise<void> {
-  const dropped = await droppedByRemote(project, remote, branch);
+  const dropped = await newestDroppedCommit(project, remote, branch);
   if (!dropped) return;
   const { git, switchTo } = await gitOnBranch(project, branch);
   const [theirs, last] = [shellWord(`${remote}/${branch}`), dropped.slice(0, 12)];
@@ -78,11 +78,14 @@ export async function pushBase(
   const base = baseNamed(project, await readRefs(project), label);
   const { name: branch } = base;
   const remote = requireRemote(project, branch);
-  // If the remote is out of reach, the push will say so.
-  if (fetch && project.remotes.includes(remote) && (await unpushedTip(project, label)))
-    await fetchBranches(mainPlace(project), remote, [branch]).catch(() => throwIfAborted(signal));
   // In a fork, what upstream has dropped would be published too.
-  for (const each of new Set([remote, base.remoteName ?? remote])) await refuseDropped(project, each, branch);
+  const remotes = project.remotes.filter((name) => name === remote || name === base.remoteName);
+  if (fetch && (await unpushedTip(project, label))) {
+    // A remote that is out of reach is judged by its last fetch. If it is the user's own, the push will say so.
+    for (const each of remotes)
+      await fetchBranches(mainPlace(project), each, [branch]).catch(() => throwIfAborted(signal));
+  }
+  for (const each of remotes) await refuseDropped(project, each, branch);
   try {
     const wasNeeded = await withLock(landingLock(project), signal, async () => {
       const tip = await unpushedTip(project, label);

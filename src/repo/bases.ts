@@ -4,7 +4,7 @@ import { NameError } from "../base/name-error.js";
 import { didYouMean, nearest } from "../base/suggest.js";
 import { plural, shellWord } from "../base/text.js";
 import { BASE_KEY, branchSetting } from "../git/branch-settings.js";
-import { droppedByRemote } from "../git/dropped-commits.js";
+import { newestDroppedCommit } from "../git/dropped-commits.js";
 import {
   branchesIn,
   branchRef,
@@ -170,7 +170,7 @@ export async function catchUpHint(project: Project, base: Base): Promise<string>
   // so the rebase does the switching itself, which it refuses if there are any.
   const flags = switchTo ? [] : ["--autostash"];
   // A plain rebase would repeat what a forced push dropped under new ids, and then no push could recognise it.
-  const dropped = remoteName && (await droppedByRemote(project, remoteName, name))?.slice(0, 12);
+  const dropped = remoteName && (await newestDroppedCommit(project, remoteName, name))?.slice(0, 12);
   const range = dropped ? ["--onto", theirs, dropped] : [theirs];
   const lead = dropped
     ? `${theirs} was rewritten. To catch up, leaving out the commits that it lost (git log ${shellWord(theirs)}..${dropped})`
@@ -198,7 +198,7 @@ export async function startPointOf(
     if (ahead > 0 && behind > 0) {
       const message = `${name} has commits of its own, but is ${plural(behind, "commit")} behind ${remoteBranch}.`;
       warn(project.context, message, await catchUpHint(project, base));
-    } else if (ahead > 0 && base.remoteName && (await droppedByRemote(project, base.remoteName, name))) {
+    } else if (ahead > 0 && base.remoteName && (await newestDroppedCommit(project, base.remoteName, name))) {
       const message = `This starts from ${name}, which has commits that a forced push took off ${remoteBranch}.`;
       warn(project.context, message, await catchUpHint(project, base));
     }

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { droppedByRemote } from "../../src/git/dropped-commits.js";
+import { newestDroppedCommit } from "../../src/git/dropped-commits.js";
 import { openRepository } from "../../src/git/repository.js";
 import { gitIn, Sandbox } from "../support/sandbox.js";
 
-const droppedIn = async (path) => droppedByRemote(await openRepository(path, {}), "origin", "main");
+const droppedIn = async (path) => newestDroppedCommit(await openRepository(path, {}), "origin", "main");
 
 /** The local main has two commits, which came in one pull. `rewind` takes both off the remote. */
 function pulled() {
@@ -25,6 +25,13 @@ test("the newest dropped commit that is still here is found, even if the remote 
   expect(await droppedIn(box.root)).toBe(commits[1]);
   box.git("reset", "-q", "--hard", "HEAD~1");
   expect(await droppedIn(box.root)).toBe(commits[0]);
+});
+
+test("a drop is seen when the first commit was rewritten too", async () => {
+  const { box, commits } = pulled();
+  const root = box.git("commit-tree", "-m", "Start afresh", "main~2^{tree}");
+  box.git("push", "-q", "--force", "origin", `${root}:refs/heads/main`);
+  expect(await droppedIn(box.root)).toBe(commits[1]);
 });
 
 test.each([

@@ -211,3 +211,15 @@ test("a commit that upstream has withdrawn is not pushed to the fork", async () 
   await box.coppice("exec", "main", "--", "sh", "-c", /without them: (.*)/.exec(error.hint)[1]);
   expect(gitIn(box.origin, "log", "--format=%s", `${box.fresh}..main`)).toBe("Write fix.txt");
 });
+
+test("nor is one that upstream withdraws during the verify", async () => {
+  const box = new Fork();
+  box.maintain("secret.txt");
+  box.git("pull", "-q", "upstream", "main");
+  await box.work("fix");
+  const before = box.refsOf(box.origin);
+  const verify = `git --git-dir="$T/upstream.git" update-ref refs/heads/main ${box.fresh}`;
+  const { code, stderr } = await box.coppice("finish", "fix", "--merge", "--push", "--verify", verify);
+  expect([code, box.refsOf(box.origin)]).toEqual([1, before]);
+  expect(stderr).toContain("upstream/main was rewritten");
+});

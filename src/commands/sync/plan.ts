@@ -1,11 +1,10 @@
 // Finds each branch's own commits before any branch moves, while its parent's old commits can still be told apart.
 
-import { join } from "node:path";
 import { CoppiceError } from "../../base/errors.js";
 import { warn } from "../../base/events.js";
-import { exists } from "../../base/files.js";
 import { git } from "../../git/git.js";
 import { branchRef, isAncestor, type Refs, readReflog } from "../../git/refs.js";
+import { isShallow } from "../../git/repository.js";
 import { isLanded } from "../../proof/landing-type.js";
 import { proveLanded } from "../../proof/prove.js";
 import { type Base, baseNamed, catchUpHint, landingTip, remoteBranchOf, tipsOf } from "../../repo/bases.js";
@@ -40,8 +39,6 @@ async function newestTip(project: Project, refs: Refs, branch: string): Promise<
   const seen = (await readReflog(project, branchRef(branch))).some(({ commit }) => commit === remote);
   return !seen && (await isAncestor(project, local, remote)) ? remote : local;
 }
-
-export const isShallow = ({ gitDir }: Project): boolean => exists(join(gitDir, "shallow"));
 
 export const UNSHALLOW_HINT = "Fetch the rest: git fetch --unshallow";
 
