@@ -34,6 +34,8 @@ export function isTrue(setting: string | undefined): boolean {
 
 export const isShallow = ({ gitDir }: Repository): boolean => exists(join(gitDir, "shallow"));
 
+export const UNSHALLOW_HINT = "Fetch the rest: git fetch --unshallow";
+
 async function requireGitVersion(context: Context): Promise<string> {
   const { stdout } = await runProgram("git", ["--version"], { cwd: "/", context });
   const [, major = 0, minor = 0] = (/(\d+)\.(\d+)/.exec(stdout) ?? []).map(Number);

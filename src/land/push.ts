@@ -20,16 +20,23 @@ const notPushed = (branch: string, cause: string, hint: string): CoppiceError =>
   new CoppiceError("push-failed", `The work has landed on the local ${branch}, but is not pushed. ${cause}`, hint);
 
 /** The command that gets a base onto the remote after its push failed. */
-async function pushAgainHint(project: Project, { name, remoteName }: Base, cause: string): Promise<string> {
+async function pushAgainHint(
+  project: Project,
+  { name, remoteName, remote: fetched }: Base,
+  cause: string,
+): Promise<string> {
   const remote = requireRemote(project, name);
   const words = [remote, name].map(shellWord).join(" ");
   const { git, switchTo } = await gitOnBranch(project, name);
-  if (!/fetch first|non-fast-forward|failed to update ref/.test(cause))
-    return `Correct that, then: ${git} push ${words}`;
+  const isBehind = /fetch first|non-fast-forward|failed to update ref/.test(cause);
+  // A remote that was out of reach may have dropped commits meanwhile. `pull --rebase` leaves those out.
+  const isUnseen = fetched && remote === remoteName && /Could not read from remote|unable to access/.test(cause);
+  if (!isBehind && !isUnseen) return `Correct that, then: ${git} push ${words}`;
+  const lead = isBehind ? "The remote has newer commits" : "Correct that, then";
   // A rebase onto a fork's branch would rewrite the upstream commits that the fork lacks.
   const how = remote === remoteName ? "--rebase" : "--no-rebase";
   // A run leaves its ticks uncommitted, and git refuses to rebase over them.
-  return `The remote has newer commits: ${switchTo}${git} pull ${how} --autostash ${words} && ${git} push ${words}`;
+  return `${lead}: ${switchTo}${git} pull ${how} --autostash ${words} && ${git} push ${words}`;
 }
 
 /** The tip of a base's local branch, unless the user's own remote is known to have it. */

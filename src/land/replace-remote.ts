@@ -3,6 +3,7 @@
 import { CoppiceError } from "../base/errors.js";
 import { plural, shellWord, someOf } from "../base/text.js";
 import { committerEmail } from "../git/copy-commit.js";
+import type { DroppedCommits } from "../git/dropped-commits.js";
 import { type DescribedCommit, describeCommits } from "../git/log.js";
 import { branchRef, readReflog, resolveCommit } from "../git/refs.js";
 import { requireRemote } from "../git/remote.js";
@@ -19,6 +20,8 @@ export interface Replacement {
   rebasedFrom: string;
   /** Commits whose history may go, because it has landed or is a parent's. */
   passedOver: readonly string[];
+  /** What forced pushes took off its base. */
+  dropped: DroppedCommits;
 }
 
 interface Replaced extends DescribedCommit {
@@ -28,11 +31,11 @@ interface Replaced extends DescribedCommit {
 
 /**
  * The remote's commits that the push would lose, oldest first. One may go if the branch has the same change. It may also
- * go if it was once on the local branch, and is the user's own or has a rebased copy there.
+ * go if it was once on the local branch, and is the user's own, has a rebased copy there or was dropped by the base.
  */
 async function othersCommits(
   project: Project,
-  { branch, tip, rebasedFrom, passedOver }: Replacement,
+  { branch, tip, rebasedFrom, passedOver, dropped }: Replacement,
   theirs: string,
 ): Promise<Replaced[]> {
   const not = (commits: readonly string[]): string[] => commits.map((commit) => `^${commit}`);
@@ -50,7 +53,9 @@ async function othersCommits(
   const isYours = ({ emails, hasVersion }: Replaced): boolean => hasVersion || emails.some((email) => email === user);
   return replaced
     .map((commit) => ({ ...commit, hasVersion: copies.some((copy) => copy.identity === commit.identity) }))
-    .filter((commit) => among(needed, commit) && (among(unseen, commit) || !isYours(commit)));
+    .filter(
+      (commit) => among(needed, commit) && (among(unseen, commit) || !(isYours(commit) || dropped.has(commit.id))),
+    );
 }
 
 const leaseFlag = ({ branch, theirs }: Replacement): string =>

@@ -5,6 +5,7 @@ import { didYouMean, nearest } from "../base/suggest.js";
 import { plural, shellWord } from "../base/text.js";
 import { BASE_KEY, branchSetting } from "../git/branch-settings.js";
 import { newestDroppedCommit } from "../git/dropped-commits.js";
+import { gitAnswersYes } from "../git/git.js";
 import {
   branchesIn,
   branchRef,
@@ -15,6 +16,7 @@ import {
   resolveCommit,
   symbolicTarget,
 } from "../git/refs.js";
+import { isShallow } from "../git/repository.js";
 import { listWorktrees, readHead, worktreeAround } from "../git/worktrees.js";
 import { gitOnBranch } from "./git-on-branch.js";
 import type { Project } from "./project.js";
@@ -176,6 +178,13 @@ export async function catchUpHint(project: Project, base: Base): Promise<string>
     ? `${theirs} was rewritten. To catch up, leaving out the commits that it lost (git log ${shellWord(theirs)}..${dropped})`
     : "To catch up";
   return `${lead}: ${project.bare ? switchTo : ""}${git} rebase ${[...flags, ...range, name].map(shellWord).join(" ")}`;
+}
+
+/** Says so if a shallow clone cannot tell how `tip` relates to the remote base. They only seem to have diverged then. */
+export async function shallowGap(project: Project, base: Base, tip: string): Promise<string | undefined> {
+  if (!base.remote || !isShallow(project) || (await gitAnswersYes(project, ["merge-base", tip, base.remote])))
+    return undefined;
+  return `This shallow clone lacks the history between ${base.name} and ${remoteBranchOf(base)}`;
 }
 
 /**

@@ -4,7 +4,7 @@
 
 import { CoppiceError } from "../base/errors.js";
 import { shellWord } from "../base/text.js";
-import { droppedCommits } from "../git/dropped-commits.js";
+import { commitAbove, droppedCommits } from "../git/dropped-commits.js";
 import { describeCommits } from "../git/log.js";
 import { branchRef, readReflog } from "../git/refs.js";
 import { type Base, gitNameOf, remoteBranchOf } from "../repo/bases.js";
@@ -45,17 +45,19 @@ export async function refuseDroppedWork(
   if (dropped.length === 0) return;
   // A commit that was made on this branch is its own work, even if it was once pushed to the base by mistake.
   const own = await madeOnBranch(project, name, dropped);
-  const newest = dropped.find((commit) => !own.has(commit));
+  const others = dropped.filter((commit) => !own.has(commit));
+  const newest = await commitAbove(project, all, others);
   if (!newest) return;
   const [target, last] = [shellWord(gitNameOf(base, onto)), newest.slice(0, 12)];
+  const rebase = `${git} rebase --autostash`;
   // `rebase --onto` leaves out everything below the commit that it is given.
-  const hasOwnBelow = dropped.slice(dropped.indexOf(newest)).some((commit) => own.has(commit));
+  const hasOwnBelow = others.some((commit) => all.get(commit)?.some((parent) => own.has(parent)));
   const without = hasOwnBelow
-    ? `Its own commits are among them, so choose what stays: ${git} rebase --interactive ${target}`
-    : `To go on without them: ${git} rebase --onto ${target} ${last}`;
+    ? `Its own commits are among them, so choose what stays: ${rebase} --interactive ${target}`
+    : `To go on without them: ${rebase} --onto ${target} ${last}`;
   throw new CoppiceError(
     "base-blocked",
     `${name} holds commits that a forced push took off ${remoteBranchOf(base)} (git log ${target}..${last}).`,
-    `To keep them as its own, use \`${git} rebase --force-rebase ${target}\`. ${without}`,
+    `To keep them as its own, use \`${rebase} --force-rebase ${target}\`. ${without}`,
   );
 }

@@ -195,3 +195,13 @@ test("the hint to catch up leaves out a commit that a forced push replaced", asy
   await box.coppice("exec", "main", "--", "sh", "-c", /To catch up.*: (git -C .*)/.exec(stderr)[1]);
   expect(box.git("ls-files")).toBe(".gitignore\na\nlines.txt\nmended.txt");
 });
+
+test("a shallow clone that is only behind is not called diverged", async () => {
+  const box = new RunSandbox();
+  box.commit("work.txt", "work\n", (await box.coppice("start", "work")).stdout.trim());
+  for (const name of ["one.txt", "two.txt"]) box.teammate("main", name, "text\n");
+  box.git("fetch", "-q", "--depth", "1");
+  const { code, stderr } = await box.coppice("finish", "work", "--merge");
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/shallow clone lacks.*git fetch --unshallow/s)]);
+  expect(stderr).not.toContain("diverged");
+});

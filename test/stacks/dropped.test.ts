@@ -1,6 +1,8 @@
 import { execSync } from "node:child_process";
+import { renameSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { gitIn } from "../support/sandbox.js";
+import { gitIn, write } from "../support/sandbox.js";
 import { StackBox } from "../support/stacks.js";
 
 /** `work` was started on a teammate's commit, which the local main never had and the remote has since dropped. */
@@ -22,6 +24,9 @@ function moveOn(box) {
 
 const written = (box) => box.files("origin/main").filter((name) => /secret|work/.test(name));
 
+/** Runs the command that `pattern` finds in a hint. */
+const follow = (box, pattern, text) => execSync(pattern.exec(text)[1], { env: box.env, stdio: "pipe" });
+
 describe.each([
   ["finish", ["finish", "work", "--merge", "--push"]],
   ["sync", ["sync", "work"]],
@@ -32,7 +37,7 @@ describe.each([
     const before = box.tips("main", "work");
     const { code, all } = await box.coppice(...command);
     expect([code, box.tips("main", "work")]).toEqual([1, before]);
-    execSync(/without them: (.*)/.exec(all)[1], { env: box.env, stdio: "pipe" });
+    follow(box, /without them: (.*)/, all);
     await box.ok("finish", "work", "--merge", "--push");
     expect(written(box)).toEqual(["work.txt"]);
   });
@@ -41,7 +46,7 @@ describe.each([
     const box = await startedOnDropped();
     moveOn(box);
     const { all } = await box.coppice(...command);
-    execSync(/use `(.*)`/.exec(all)[1], { env: box.env, stdio: "pipe" });
+    follow(box, /use `(.*)`/, all);
     await box.ok("finish", "work", "--merge", "--push");
     expect(written(box)).toEqual(["secret.txt", "work.txt"]);
   });
@@ -59,7 +64,7 @@ test("start warns when the local base has a dropped commit, and its hint takes t
   const box = await startedOnDropped();
   box.git("merge", "-q", "--ff-only", "origin/main");
   const { stderr } = await box.ok("start", "later");
-  execSync(/To catch up.*: (git -C .*)/.exec(stderr)[1], { env: box.env, stdio: "pipe" });
+  follow(box, /To catch up.*: (git -C .*)/, stderr);
   expect(box.files("main")).not.toContain("secret.txt");
 });
 
@@ -90,7 +95,7 @@ test("a branch's own dropped commit does not hide another's below it", async () 
   box.git("push", "-q", "--force", "origin", "main");
   const { code, all } = await box.coppice("finish", "work", "--merge", "--push");
   expect([code, written(box)]).toEqual([1, []]);
-  execSync(/without them: (.*)/.exec(all)[1], { env: box.env, stdio: "pipe" });
+  follow(box, /without them: (.*)/, all);
   await box.ok("finish", "work", "--merge", "--push", "--message", "Land the work");
   expect(written(box)).toEqual(["work.txt"]);
 });
@@ -109,4 +114,73 @@ test("the hint spares a branch's own dropped commit below another's", async () =
   execSync(/choose what stays: (.*)/.exec(all)[1], { env, stdio: "pipe" });
   await box.ok("finish", "work", "--merge", "--push", "--message", "Land the work");
   expect(written(box)).toEqual(["work.txt"]);
+});
+
+test.each(["main", "work"])("the hint leaves out both commits that two forced pushes left on %s", async (branch) => {
+  const box = new StackBox();
+  const before = box.git("rev-parse", "main");
+  const path = await box.start("work");
+  box.commit("work.txt", "work\n", path);
+  for (const file of ["secret-1.txt", "secret-2.txt"]) {
+    const mate = join(box.dir, `${file}.clone`);
+    gitIn(box.dir, "clone", "-q", box.origin, mate);
+    box.commit(file, "secret\n", mate);
+    gitIn(mate, "push", "-q");
+    gitIn(branch === "main" ? box.root : path, "pull", "-q", "--no-rebase", "--no-edit", "origin", "main");
+    gitIn(box.origin, "update-ref", "refs/heads/main", before);
+  }
+  follow(box, /without them: (.*)/, (await box.coppice("finish", "work", "--merge", "--push")).all);
+  await box.ok("finish", "work", "--merge", "--push");
+  expect(written(box)).toEqual(["work.txt"]);
+});
+
+test("the hint after an unreachable remote leaves out what that dropped meanwhile", async () => {
+  const box = await startedOnDropped();
+  box.git("merge", "-q", "--ff-only", "origin/main");
+  renameSync(box.origin, `${box.origin}.away`);
+  const { all } = await box.coppice("finish", "work", "--merge", "--push");
+  renameSync(`${box.origin}.away`, box.origin);
+  follow(box, /Correct that, then: (.*)/, all);
+  expect(written(box)).toEqual(["work.txt"]);
+});
+
+test("finish --commit refuses before it names a commit after the dropped one", async () => {
+  const box = await startedOnDropped();
+  const before = box.tips("work");
+  write(join(await box.start("work"), "work.txt"), "more work\n");
+  const { code, all } = await box.coppice("finish", "work", "--merge", "--push", "--commit");
+  expect([code, box.tips("work")]).toEqual([1, before]);
+  follow(box, /without them: (.*)/, all);
+  await box.ok("finish", "work", "--merge", "--push", "--commit");
+  expect(box.git("show", "origin/main:work.txt")).toBe("more work");
+  expect(box.git("log", "-p", "origin/main")).not.toContain("secret");
+});
+
+describe("sync --push", () => {
+  test("publishes no dropped commit, whether the local base has it or only the branch", async () => {
+    const box = await startedOnDropped();
+    box.git("merge", "-q", "--ff-only", "origin/main");
+    for (const hint of [/To catch up.*: (git -C .*)/, /without them: (.*)/]) {
+      const { code, all } = await box.coppice("sync", "work", "--push");
+      expect([code, gitIn(box.origin, "branch", "--list", "work")]).toEqual([1, ""]);
+      follow(box, hint, all);
+    }
+    await box.ok("sync", "work", "--push");
+    expect(box.files("origin/work")).toEqual([...box.files("origin/main"), "work.txt"]);
+  });
+
+  test("may take a dropped commit off the remote's branch", async () => {
+    const box = new StackBox();
+    const before = box.git("rev-parse", "main");
+    gitIn(box.dir, "clone", "-q", "-c", "user.email=other@example.invalid", box.origin, "teammate");
+    box.teammate("main", "secret.txt", "secret\n");
+    box.git("fetch", "-q");
+    box.commit("work.txt", "work\n", await box.start("work"));
+    await box.ok("sync", "work", "--push");
+    gitIn(box.origin, "update-ref", "refs/heads/main", before);
+    moveOn(box);
+    follow(box, /without them: (.*)/, (await box.coppice("sync", "work", "--push")).all);
+    await box.ok("sync", "work", "--push");
+    expect(box.files("origin/work")).not.toContain("secret.txt");
+  });
 });

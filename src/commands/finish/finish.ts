@@ -35,7 +35,7 @@ import { commitFirst, obstacleAfterCommit } from "./commit.js";
 import { discardWorktree } from "./discard.js";
 import { type DiscardedAttempt, discardOthers, requireChosenAttempt } from "./discard-others.js";
 import { findEarlierFinish } from "./earlier.js";
-import { landSquash, removeLanded } from "./merge.js";
+import { landSquash, refuseDroppedBeforeCommit, removeLanded } from "./merge.js";
 import type { FinishChoices, FinishOutcome } from "./options.js";
 import { commitsFirst, discardsOthers, finishCommand, warnOfUnusedFinishOptions } from "./options.js";
 import { publish } from "./pull-request.js";
@@ -176,6 +176,7 @@ async function requireReady(project: Project, finishing: Finishing, options: Fin
   requireResolvingAgent(project, finishing, options);
   if (options.outcome === "pr") requireRemote(project, state.branch ?? undefined);
   else if (options.push) requireRemote(project, state.landsOn);
+  if (options.outcome === "merge" && options.commit) await refuseDroppedBeforeCommit(project, finishing);
 }
 
 async function applyOutcome(project: Project, finishing: Finishing, options: FinishOptions): Promise<Done> {

@@ -7,6 +7,7 @@ import { MINUTE } from "../../base/units.js";
 import { logOf } from "../../exec/run-code.js";
 import { git } from "../../git/git.js";
 import { isAncestor, readRefs, resolveCommit } from "../../git/refs.js";
+import { UNSHALLOW_HINT } from "../../git/repository.js";
 import { hookPlace } from "../../land/checkout.js";
 import { advanceBase, catchUpBase } from "../../land/land.js";
 import { squash } from "../../land/squash.js";
@@ -18,6 +19,7 @@ import {
   gitNameOf,
   landingTip,
   remoteBranchOf,
+  shallowGap,
   tipsOf,
   unknownBase,
 } from "../../repo/bases.js";
@@ -27,7 +29,7 @@ import { preserve } from "../../safety/gate.js";
 import type { RemovalOutcome } from "../../safety/outcome.js";
 import { outcomeOf } from "../../safety/outcome.js";
 import { removeWithSessions } from "../../sessions/remove.js";
-import { refuseDroppedWork } from "../../stacks/dropped.js";
+import { type BranchOnBase, refuseDroppedWork } from "../../stacks/dropped.js";
 import { warnOfLeftOut } from "../../stacks/left-out.js";
 import { stackProblem } from "../../stacks/stacks.js";
 import { type BranchRemoval, deleteBranch } from "./branch-only.js";
@@ -44,10 +46,27 @@ async function checkDivergence(project: Project, { state }: Finishing, base: Bas
   const diverged = `${base.name} has diverged from ${remoteBranchOf(base)}`;
   // The squash holds every commit of the branch that the local base lacks, so it must not have built on the remote.
   const shared = await git(project, ["merge-base", state.head ?? "", base.remote], { expect: [0, 1] });
+  const gap = shared ? undefined : await shallowGap(project, base, onto);
+  if (gap) return warn(project.context, `${gap}, so this lands on the local one.`, UNSHALLOW_HINT);
   if (!shared || (await isAncestor(project, shared, onto)))
     return warn(project.context, `${diverged}, so this lands on the local one.`, await catchUpHint(project, base));
   const message = `${diverged}, and a squash of ${state.name} would take in the remote's commits.`;
   throw new CoppiceError("base-blocked", message, await catchUpHint(project, base));
+}
+
+function refuseDropped(
+  project: Project,
+  { state, stacks }: Finishing,
+  where: Pick<BranchOnBase, "work" | "base" | "onto">,
+): Promise<void> {
+  return refuseDroppedWork(project, stacks, { ...where, name: state.name, git: gitInWorktree(state) });
+}
+
+/** The default message of `--commit` is made from the branch's commits, so it must not be made from dropped ones. */
+export async function refuseDroppedBeforeCommit(project: Project, finishing: Finishing): Promise<void> {
+  const { work, base } = finishing;
+  if (work.commits.size > 0)
+    await refuseDropped(project, finishing, { work, base, onto: await landingTip(project, base) });
 }
 
 /** The squash of the branch on top of `onto`, or undefined if it would add nothing. */
@@ -117,13 +136,7 @@ export async function landSquash(
     if (commits.size === 0) return undefined;
     const onto = await landingTip(project, base);
     await checkDivergence(project, finishing, base, onto);
-    await refuseDroppedWork(project, finishing.stacks, {
-      name: state.name,
-      work,
-      base,
-      onto,
-      git: gitInWorktree(state),
-    });
+    await refuseDropped(project, finishing, { work, base, onto });
     const squashed = await squashBranch(project, finishing, { onto, forkPoints, message, ...resolving.work });
     const hookHasSeenAll = finishing.justCommitted && commits.size === 1;
     const commit =

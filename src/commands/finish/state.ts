@@ -82,7 +82,9 @@ export interface Finishing {
   stacks: Stacks;
   /** Its newest commit is the one that `--commit` has made in this call. */
   justCommitted?: boolean | undefined;
-  /** What is left to land, on the base as it stands at some later moment. */
+  /** What is left to land. */
+  work: OwnWork;
+  /** The same, on the base as it stands at some later moment. */
   ownWorkOn: (base: Base) => Promise<OwnWork>;
 }
 
@@ -163,7 +165,7 @@ export async function inspectFinish(project: Project, options: FinishStateOption
       .filter((other) => atSamePrompt(attemptOn(project, branch), other))
       .map((other) => other.branch),
   };
-  return { state, facts, longLived: branchFacts?.longLived ?? false, base, pushedAt, stacks, ownWorkOn };
+  return { state, facts, longLived: branchFacts?.longLived ?? false, base, pushedAt, stacks, work, ownWorkOn };
 }
 
 /** The start of a git command for a hint, which runs in the branch's worktree and makes one if there is none. */

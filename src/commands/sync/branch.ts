@@ -7,7 +7,7 @@ import { tryLock } from "../../base/lock.js";
 import { plural, shellWord, someOf } from "../../base/text.js";
 import { BASE_KEY, type BranchSettings, branchSetting, writeBranchSettings } from "../../git/branch-settings.js";
 import { branchRef, readReflog } from "../../git/refs.js";
-import { isShallow } from "../../git/repository.js";
+import { isShallow, UNSHALLOW_HINT } from "../../git/repository.js";
 import { hookPlace } from "../../land/checkout.js";
 import { rebase } from "../../land/rebase.js";
 import { madeIn } from "../../repo/branches.js";
@@ -25,7 +25,7 @@ import { changedSettings, recordedBottom } from "../../stacks/record.js";
 import type { Chosen } from "./choose.js";
 import { gitIn, rebaseByHand, targetName } from "./hints.js";
 import { presentReason } from "./leave-alone.js";
-import { type SyncPlan, UNSHALLOW_HINT } from "./plan.js";
+import type { SyncPlan } from "./plan.js";
 import type { ResolvedRebase, ResolvingSync } from "./resolve.js";
 import type { SyncedBranch, SyncOptions } from "./result.js";
 

@@ -4,10 +4,10 @@ import { CoppiceError } from "../../base/errors.js";
 import { warn } from "../../base/events.js";
 import { git } from "../../git/git.js";
 import { branchRef, isAncestor, type Refs, readReflog } from "../../git/refs.js";
-import { isShallow } from "../../git/repository.js";
+import { UNSHALLOW_HINT } from "../../git/repository.js";
 import { isLanded } from "../../proof/landing-type.js";
 import { proveLanded } from "../../proof/prove.js";
-import { type Base, baseNamed, catchUpHint, landingTip, remoteBranchOf, tipsOf } from "../../repo/bases.js";
+import { type Base, baseNamed, catchUpHint, landingTip, remoteBranchOf, shallowGap, tipsOf } from "../../repo/bases.js";
 import type { Project } from "../../repo/project.js";
 import { type OwnWork, readOwnWork, type WorkQuery } from "../../stacks/own-work.js";
 import { wouldFormCycle } from "../../stacks/place.js";
@@ -40,8 +40,6 @@ async function newestTip(project: Project, refs: Refs, branch: string): Promise<
   return !seen && (await isAncestor(project, local, remote)) ? remote : local;
 }
 
-export const UNSHALLOW_HINT = "Fetch the rest: git fetch --unshallow";
-
 /** What a branch is put on. */
 interface Footing {
   onto: string;
@@ -57,10 +55,8 @@ async function footingOn(project: Project, chosen: Chosen, target: Base): Promis
     return { onto: await newestTip(project, chosen.refs, target.name), diverged: undefined };
   const onto = await landingTip(project, target);
   if (!target.remote || (await isAncestor(project, target.remote, onto))) return { onto, diverged: undefined };
-  if (isShallow(project) && !(await git(project, ["merge-base", onto, target.remote], { expect: [0, 1] }))) {
-    const cause = `This shallow clone lacks the history between ${target.name} and ${remoteBranchOf(target)}.`;
-    throw new CoppiceError("conflict", cause, UNSHALLOW_HINT);
-  }
+  const gap = await shallowGap(project, target, onto);
+  if (gap) throw new CoppiceError("conflict", `${gap}.`, UNSHALLOW_HINT);
   const message = `${target.name} has diverged from ${remoteBranchOf(target)}, so this syncs with the local one.`;
   warn(project.context, message, await catchUpHint(project, target));
   return { onto, diverged: target.remote };

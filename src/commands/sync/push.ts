@@ -1,29 +1,49 @@
 // `sync --push`: brings the remote's branches in step, parents first.
 
-import { throwIfAborted, toCoppiceError } from "../../base/errors.js";
+import { CoppiceError, throwIfAborted, toCoppiceError } from "../../base/errors.js";
 import { progress } from "../../base/events.js";
 import { isTrusted } from "../../exec/trust.js";
 import { branchSetting, writeBranchSettings } from "../../git/branch-settings.js";
+import { type DroppedCommits, droppedCommits, newestDroppedCommit } from "../../git/dropped-commits.js";
 import { branchRef } from "../../git/refs.js";
 import { askBranchTips, requireRemote } from "../../git/remote.js";
 import { replaceRemoteBranch } from "../../land/replace-remote.js";
-import { mainPlace, type Project } from "../../repo/project.js";
-import type { SyncOutcome } from "./branch.js";
+import { catchUpHint, remoteBranchOf } from "../../repo/bases.js";
+import { mainPlace } from "../../repo/project.js";
+import { refuseDroppedWork } from "../../stacks/dropped.js";
+import type { Syncing, SyncOutcome } from "./branch.js";
 import { gitIn } from "./hints.js";
 import type { SyncPlan } from "./plan.js";
 
-async function pushOne(project: Project, plan: SyncPlan, tip: string, theirs: string | undefined): Promise<void> {
+/** What forced pushes took off the branch's base. Throws if pushing the branch would publish any of that again. */
+async function requireNoneDropped({ project, stacks }: Syncing, plan: SyncPlan): Promise<DroppedCommits> {
+  const { branch, target, work, onto } = plan;
+  if (!target.remoteName || stacks.get(branch)?.parent === target.name) return new Map();
+  const dropped = await droppedCommits(project, target.remoteName, target.name);
+  if (dropped.size === 0) return dropped;
+  if (await newestDroppedCommit(project, target.remoteName, target.name)) {
+    const message = `${branch} is built on ${target.name}, which has commits that a forced push took off ${remoteBranchOf(target)}.`;
+    throw new CoppiceError("base-blocked", message, await catchUpHint(project, target));
+  }
+  await refuseDroppedWork(project, stacks, { name: branch, work, base: target, onto, git: gitIn(plan) });
+  return dropped;
+}
+
+async function pushOne(syncing: Syncing, plan: SyncPlan, tip: string, theirs: string | undefined): Promise<void> {
+  const { project } = syncing;
   const { branch, work, onto } = plan;
+  const dropped = await requireNoneDropped(syncing, plan);
   const remote = requireRemote(project, branch);
   progress(project.context, `Pushing ${branch} to ${remote}`);
-  const replacement = { branch, tip, theirs, rebasedFrom: plan.tip, passedOver: [onto, ...work.forkPoints] };
+  const replacement = { branch, tip, theirs, rebasedFrom: plan.tip, passedOver: [onto, ...work.forkPoints], dropped };
   await replaceRemoteBranch(project, replacement, gitIn(plan));
   if (!branchSetting(project, branch, "merge"))
     await writeBranchSettings(project, branch, { remote, merge: branchRef(branch) });
 }
 
 /** Pushes each branch that is in step with its target and has commits, and adds the result to its outcome. */
-export async function pushSynced(project: Project, synced: readonly [SyncPlan, SyncOutcome][]): Promise<void> {
+export async function pushSynced(syncing: Syncing, synced: readonly [SyncPlan, SyncOutcome][]): Promise<void> {
+  const { project } = syncing;
   const inStep = synced.filter(([, { action }]) => action === "rebased" || action === "current");
   // A remote-tracking branch outlives its branch on the remote, so the remote itself is asked where each stands.
   const asked = new Map<string, Promise<Map<string, string>>>();
@@ -51,7 +71,7 @@ export async function pushSynced(project: Project, synced: readonly [SyncPlan, S
         const isBelow = inStep.some(([other, { commits }]) => other.target.name === branch && commits);
         const tip = outcome.to ?? plan.from;
         if (theirs === tip || (!theirs && !outcome.commits && !isBelow)) continue;
-        await pushOne(project, plan, tip, theirs);
+        await pushOne(syncing, plan, tip, theirs);
         outcome.pushed = true;
       } catch (thrown) {
         throwIfAborted(project.context.signal);

@@ -99,7 +99,7 @@ async function syncIn(project: Project, options: SyncOptions): Promise<SyncResul
   const syncing = { ...chosen, project, options, resolving };
   const plans = await planSync(project, chosen, open, options.onto !== undefined);
   const synced = await syncInOrder(syncing, plans);
-  if (options.push) await pushSynced(project, synced);
+  if (options.push) await pushSynced(syncing, synced);
   await retargetSynced(syncing, synced);
   await warnOfStaleTargets(syncing, synced);
   const all = [...left, ...synced];
