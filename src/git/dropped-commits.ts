@@ -27,7 +27,7 @@ export async function droppedCommits(repository: Repository, remote: string, bra
 
 /**
  * One commit with all of `held` in its history, so that `git rebase --onto` can leave them out. That is the newest of
- * them, unless several forced pushes have left them on separate lines. Then a merge of those lines is made.
+ * them, unless they are on separate lines, as after two forced pushes. Then a merge of those lines is made.
  */
 export async function commitAbove(
   repository: Repository,

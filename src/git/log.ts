@@ -34,7 +34,7 @@ export interface DescribedCommit {
   isMerge: boolean;
 }
 
-/** What tells the commits that `rev-list` picks from each other, and matches them with their rebased copies. */
+/** Describes the commits that `rev-list` picks with these revisions and flags. Missing ones are left out. */
 export async function describeCommits(
   place: GitPlace,
   revisions: readonly string[],

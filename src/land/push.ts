@@ -20,23 +20,16 @@ const notPushed = (branch: string, cause: string, hint: string): CoppiceError =>
   new CoppiceError("push-failed", `The work has landed on the local ${branch}, but is not pushed. ${cause}`, hint);
 
 /** The command that gets a base onto the remote after its push failed. */
-async function pushAgainHint(
-  project: Project,
-  { name, remoteName, remote: fetched }: Base,
-  cause: string,
-): Promise<string> {
+async function pushAgainHint(project: Project, { name, remoteName }: Base, cause: string): Promise<string> {
   const remote = requireRemote(project, name);
   const words = [remote, name].map(shellWord).join(" ");
   const { git, switchTo } = await gitOnBranch(project, name);
-  const isBehind = /fetch first|non-fast-forward|failed to update ref/.test(cause);
-  // A remote that was out of reach may have dropped commits meanwhile. `pull --rebase` leaves those out.
-  const isUnseen = fetched && remote === remoteName && /Could not read from remote|unable to access/.test(cause);
-  if (!isBehind && !isUnseen) return `Correct that, then: ${git} push ${words}`;
-  const lead = isBehind ? "The remote has newer commits" : "Correct that, then";
+  if (!/fetch first|non-fast-forward|failed to update ref/.test(cause))
+    return `Correct that, then: ${git} push ${words}`;
   // A rebase onto a fork's branch would rewrite the upstream commits that the fork lacks.
   const how = remote === remoteName ? "--rebase" : "--no-rebase";
   // A run leaves its ticks uncommitted, and git refuses to rebase over them.
-  return `${lead}: ${switchTo}${git} pull ${how} --autostash ${words} && ${git} push ${words}`;
+  return `The remote has newer commits: ${switchTo}${git} pull ${how} --autostash ${words} && ${git} push ${words}`;
 }
 
 /** The tip of a base's local branch, unless the user's own remote is known to have it. */
@@ -75,11 +68,12 @@ async function refuseDropped(project: Project, remote: string, branch: string): 
 /**
  * Pushes a base's local branch to the user's own remote, unless that has it. It holds the landing lock, so that two
  * pushes cannot overtake each other. `fetch` is for a caller whose last fetch may be too old to show a forced push.
+ * `again` is a command that fetches and comes back here, for the hint when the remote is out of reach.
  */
 export async function pushBase(
   project: Project,
   label: string,
-  { fetch }: { fetch: boolean },
+  { fetch, again }: { fetch: boolean; again?: string },
 ): Promise<{ branch: string; remote: string; wasNeeded: boolean }> {
   const { signal } = project.context;
   const base = baseNamed(project, await readRefs(project), label);
@@ -105,6 +99,9 @@ export async function pushBase(
   } catch (error) {
     throwIfAborted(signal);
     const cause = messageOf(error);
+    // The remote may have dropped commits since it was last seen, and a plain push would bring them back.
+    if (again && /Could not read from remote|unable to access/.test(cause))
+      throw notPushed(branch, cause, `Correct that, then: ${again}`);
     throw notPushed(branch, cause, await pushAgainHint(project, base, cause));
   }
 }

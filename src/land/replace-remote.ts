@@ -31,11 +31,11 @@ interface Replaced extends DescribedCommit {
 
 /**
  * The remote's commits that the push would lose, oldest first. One may go if the branch has the same change. It may also
- * go if it was once on the local branch, and is the user's own, has a rebased copy there or was dropped by the base.
+ * go if it was once on the local branch, and is the user's own or has a rebased copy there.
  */
 async function othersCommits(
   project: Project,
-  { branch, tip, rebasedFrom, passedOver, dropped }: Replacement,
+  { branch, tip, rebasedFrom, passedOver }: Replacement,
   theirs: string,
 ): Promise<Replaced[]> {
   const not = (commits: readonly string[]): string[] => commits.map((commit) => `^${commit}`);
@@ -53,9 +53,7 @@ async function othersCommits(
   const isYours = ({ emails, hasVersion }: Replaced): boolean => hasVersion || emails.some((email) => email === user);
   return replaced
     .map((commit) => ({ ...commit, hasVersion: copies.some((copy) => copy.identity === commit.identity) }))
-    .filter(
-      (commit) => among(needed, commit) && (among(unseen, commit) || !(isYours(commit) || dropped.has(commit.id))),
-    );
+    .filter((commit) => among(needed, commit) && (among(unseen, commit) || !isYours(commit)));
 }
 
 const leaseFlag = ({ branch, theirs }: Replacement): string =>
@@ -66,10 +64,16 @@ const leaseFlag = ({ branch, theirs }: Replacement): string =>
  * cherry-pick would let the push through then, so the user has to judge.
  */
 function takeInHint(project: Project, replacement: Replacement, others: readonly Replaced[], gitThere: string): string {
-  const { branch, theirs = "" } = replacement;
-  const missing = others.filter(({ hasVersion, isMerge }) => !hasVersion && !isMerge).map(({ id }) => id.slice(0, 12));
-  if (missing.length > 0) return `Take that in first: ${gitThere} cherry-pick ${missing.join(" ")}`;
+  const { branch, theirs = "", dropped } = replacement;
+  const missing = others.filter(({ hasVersion, isMerge }) => !hasVersion && !isMerge).map(({ id }) => id);
+  const pick = (ids: readonly string[]): string =>
+    `${gitThere} cherry-pick ${ids.map((id) => id.slice(0, 12)).join(" ")}`;
+  const wanted = missing.filter((id) => !dropped.has(id));
+  if (wanted.length > 0) return `Take that in first: ${pick(wanted)}`;
   const push = ["push", leaseFlag(replacement), requireRemote(project, branch), branch].map(shellWord).join(" ");
+  // What the base has dropped may be a withdrawn secret, or work that was moved to this branch and is nowhere else.
+  if (missing.length > 0 && others.every(({ id }) => dropped.has(id)))
+    return `A forced push took that off the base. To keep it here, use \`${pick(missing)}\`. To erase it here too: ${gitThere} ${push}`;
   const compare = `${gitThere} range-diff ${shellWord(`${theirs.slice(0, 12)}...${branch}`)}`;
   return `If ${branch} has all of that in another form, push with \`${gitThere} ${push}\`. To compare them: ${compare}`;
 }

@@ -4,11 +4,11 @@
 
 import { CoppiceError } from "../base/errors.js";
 import { shellWord } from "../base/text.js";
-import { commitAbove, droppedCommits } from "../git/dropped-commits.js";
+import { commitAbove, type DroppedCommits, droppedCommits } from "../git/dropped-commits.js";
 import { describeCommits } from "../git/log.js";
 import { branchRef, readReflog } from "../git/refs.js";
 import { type Base, gitNameOf, remoteBranchOf } from "../repo/bases.js";
-import { madeCommit } from "../repo/branches.js";
+import { madeIn } from "../repo/branches.js";
 import type { Project } from "../repo/project.js";
 import type { OwnWork } from "./own-work.js";
 import type { Stacks } from "./stacks.js";
@@ -23,13 +23,28 @@ export interface BranchOnBase {
   git: string;
 }
 
+/** What forced pushes took off a branch's remote base. */
+export async function droppedByBase(
+  project: Project,
+  stacks: Stacks,
+  branch: string,
+  base: Base,
+): Promise<DroppedCommits> {
+  // Forced pushes to a parent are routine, and `own-work.ts` passes over its old commits.
+  if (!base.remoteName || stacks.get(branch)?.parent === base.name) return new Map();
+  return droppedCommits(project, base.remoteName, base.name);
+}
+
 /** Those of the commits that were made on the branch, or are rebased copies of ones that were. */
 async function madeOnBranch(project: Project, branch: string, commits: readonly string[]): Promise<Set<string>> {
   const log = await readReflog(project, branchRef(branch));
-  const made = new Set(log.filter(({ message }) => madeCommit(message)).map(({ commit }) => commit));
-  const described = await describeCommits(project, [...made, ...commits], "--no-walk");
-  const identities = new Set(described.filter(({ id }) => made.has(id)).map(({ identity }) => identity));
-  return new Set(described.filter(({ identity }) => identities.has(identity)).map(({ id }) => id));
+  // A cherry-pick or an amend keeps the identity of a commit that may be someone else's, so it counts only by its id.
+  const written = new Set(log.filter(({ message }) => message.startsWith("commit: ")).map(({ commit }) => commit));
+  const described = await describeCommits(project, [...written, ...commits], "--no-walk");
+  const identities = new Set(described.filter(({ id }) => written.has(id)).map(({ identity }) => identity));
+  return new Set(
+    described.filter(({ id, identity }) => identities.has(identity) || madeIn(log, id)).map(({ id }) => id),
+  );
 }
 
 /** Throws if the branch's work includes a commit that its remote base has dropped. */
@@ -38,9 +53,7 @@ export async function refuseDroppedWork(
   stacks: Stacks,
   { name, work, base, onto, git }: BranchOnBase,
 ): Promise<void> {
-  // Forced pushes to a parent are routine, and `own-work.ts` passes over its old commits.
-  if (!base.remoteName || stacks.get(name)?.parent === base.name) return;
-  const all = await droppedCommits(project, base.remoteName, base.name);
+  const all = await droppedByBase(project, stacks, name, base);
   const dropped = [...work.commits.keys()].filter((commit) => all.has(commit));
   if (dropped.length === 0) return;
   // A commit that was made on this branch is its own work, even if it was once pushed to the base by mistake.

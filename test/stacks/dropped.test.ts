@@ -134,13 +134,14 @@ test.each(["main", "work"])("the hint leaves out both commits that two forced pu
   expect(written(box)).toEqual(["work.txt"]);
 });
 
-test("the hint after an unreachable remote leaves out what that dropped meanwhile", async () => {
+test("the hint after an unreachable remote notices what that dropped meanwhile", async () => {
   const box = await startedOnDropped();
   box.git("merge", "-q", "--ff-only", "origin/main");
   renameSync(box.origin, `${box.origin}.away`);
   const { all } = await box.coppice("finish", "work", "--merge", "--push");
   renameSync(`${box.origin}.away`, box.origin);
-  follow(box, /Correct that, then: (.*)/, all);
+  const again = await box.coppice(.../Correct that, then: coppice (.*)/.exec(all)[1].split(" "));
+  follow(box, /without them: (.*)/, again.all);
   expect(written(box)).toEqual(["work.txt"]);
 });
 
@@ -169,7 +170,7 @@ describe("sync --push", () => {
     expect(box.files("origin/work")).toEqual([...box.files("origin/main"), "work.txt"]);
   });
 
-  test("may take a dropped commit off the remote's branch", async () => {
+  test("neither objects to nor erases a dropped commit that the remote's branch has already", async () => {
     const box = new StackBox();
     const before = box.git("rev-parse", "main");
     gitIn(box.dir, "clone", "-q", "-c", "user.email=other@example.invalid", box.origin, "teammate");
@@ -178,9 +179,27 @@ describe("sync --push", () => {
     box.commit("work.txt", "work\n", await box.start("work"));
     await box.ok("sync", "work", "--push");
     gitIn(box.origin, "update-ref", "refs/heads/main", before);
+    box.commit("more.txt", "more\n", await box.start("work"));
+    await box.ok("sync", "work", "--push");
     moveOn(box);
     follow(box, /without them: (.*)/, (await box.coppice("sync", "work", "--push")).all);
-    await box.ok("sync", "work", "--push");
+    const { code, all } = await box.coppice("sync", "work", "--push");
+    expect([code, box.files("origin/work")]).toEqual([1, expect.arrayContaining(["secret.txt", "more.txt"])]);
+    follow(box, /erase it here too: (.*)/, all);
     expect(box.files("origin/work")).not.toContain("secret.txt");
   });
+});
+
+test("a cherry-pick does not make the original the branch's own", async () => {
+  const box = new StackBox();
+  const before = box.git("rev-parse", "main");
+  const path = await box.start("work");
+  box.commit("work.txt", "work\n", path);
+  const secret = box.teammate("main", "secret.txt", "secret\n");
+  box.git("fetch", "-q");
+  gitIn(path, "cherry-pick", secret);
+  await box.ok("sync", "work");
+  gitIn(box.origin, "update-ref", "refs/heads/main", before);
+  const { code } = await box.coppice("finish", "work", "--merge", "--push");
+  expect([code, written(box)]).toEqual([1, []]);
 });

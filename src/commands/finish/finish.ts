@@ -8,6 +8,7 @@
 // Once work has landed, a later failure, such as the push, is part of the result and not thrown: the caller must still
 // learn what landed.
 
+import { nameOfWorktree } from "../../base/command-line.js";
 import { CoppiceError, type ErrorCode, throwIfAborted, toCoppiceError } from "../../base/errors.js";
 import { progress } from "../../base/events.js";
 import { isLocked, withLock } from "../../base/lock.js";
@@ -122,10 +123,10 @@ function tryPush(
   project: Project,
   base: string,
   branch: string | null,
-  { children = [], fetch }: { children?: string[]; fetch: boolean },
+  { children = [], ...how }: { children?: string[]; fetch: boolean; again: string },
 ): Promise<Done> {
   return afterLanding(project, async () => {
-    await pushBase(project, base, { fetch });
+    await pushBase(project, base, how);
     if (branch) await retargetChildren(project, { from: branch, to: base, children });
     return { pushed: true };
   });
@@ -146,11 +147,12 @@ async function merge(project: Project, finishing: Finishing, options: FinishOpti
   if (!commit) appendNote(project, { kind: "land", branch: base, path: path || undefined, source: name, message });
   // A verify or an agent can take long enough for the remote to be rewritten meanwhile.
   const fetch = options.fetch !== false && Boolean((options.verify ?? project.config.verify) || options.resolve);
-  const push = options.push ? await tryPush(project, base, branch, { children, fetch }) : {};
+  const again = finishCommand(name, { ...options, commit: false });
+  const push = options.push ? await tryPush(project, base, branch, { children, fetch, again }) : {};
   const removal = await afterLanding(project, async () => {
     const outcome = await removeLanded(project, finishing);
     if (!outcome.worktree && finishing.longLived) return { branchOutcome: outcome.branch };
-    return reportRemoval(outcome, `The work is on ${base}, but`, finishCommand(name, { ...options, commit: false }));
+    return reportRemoval(outcome, `The work is on ${base}, but`, again);
   });
   if (commit && removal.error) await resolving.moveToLanding(commit);
   const { resolution } = resolving;
@@ -228,9 +230,10 @@ async function earlierResult(project: Project, options: FinishOptions): Promise<
   const { removal, landing } = earlier;
   const { path = "", branch = null } = removal;
   const base = landing?.branch ?? null;
+  const again = finishCommand(nameOfWorktree({ branch, path }), options);
   const push =
     outcome === "merge" && options.push && base
-      ? await tryPush(project, base, branch, { fetch: options.fetch !== false })
+      ? await tryPush(project, base, branch, { fetch: options.fetch !== false, again })
       : {};
   const chosen = branch && discardsOthers(options) ? attemptOf(branch, removal.branchSettings ?? {}) : undefined;
   return {

@@ -4,38 +4,44 @@ import { CoppiceError, throwIfAborted, toCoppiceError } from "../../base/errors.
 import { progress } from "../../base/events.js";
 import { isTrusted } from "../../exec/trust.js";
 import { branchSetting, writeBranchSettings } from "../../git/branch-settings.js";
-import { type DroppedCommits, droppedCommits, newestDroppedCommit } from "../../git/dropped-commits.js";
+import { newestDroppedCommit } from "../../git/dropped-commits.js";
+import { describeCommits } from "../../git/log.js";
 import { branchRef } from "../../git/refs.js";
 import { askBranchTips, requireRemote } from "../../git/remote.js";
-import { replaceRemoteBranch } from "../../land/replace-remote.js";
+import { type Replacement, replaceRemoteBranch } from "../../land/replace-remote.js";
 import { catchUpHint, remoteBranchOf } from "../../repo/bases.js";
 import { mainPlace } from "../../repo/project.js";
-import { refuseDroppedWork } from "../../stacks/dropped.js";
+import { droppedByBase, refuseDroppedWork } from "../../stacks/dropped.js";
 import type { Syncing, SyncOutcome } from "./branch.js";
 import { gitIn } from "./hints.js";
 import type { SyncPlan } from "./plan.js";
 
-/** What forced pushes took off the branch's base. Throws if pushing the branch would publish any of that again. */
-async function requireNoneDropped({ project, stacks }: Syncing, plan: SyncPlan): Promise<DroppedCommits> {
+/** Throws if the push would add commits to the remote's branch that a forced push took off its base. */
+async function refuseDropped(
+  { project, stacks }: Syncing,
+  plan: SyncPlan,
+  { tip, theirs, dropped }: Replacement,
+): Promise<void> {
   const { branch, target, work, onto } = plan;
-  if (!target.remoteName || stacks.get(branch)?.parent === target.name) return new Map();
-  const dropped = await droppedCommits(project, target.remoteName, target.name);
-  if (dropped.size === 0) return dropped;
+  if (!target.remoteName || dropped.size === 0) return;
+  const published = [theirs, target.remote].flatMap((commit) => (commit ? `^${commit}` : []));
+  const added = await describeCommits(project, [tip, ...published]);
+  if (!added.some(({ id }) => dropped.has(id))) return;
   if (await newestDroppedCommit(project, target.remoteName, target.name)) {
     const message = `${branch} is built on ${target.name}, which has commits that a forced push took off ${remoteBranchOf(target)}.`;
     throw new CoppiceError("base-blocked", message, await catchUpHint(project, target));
   }
   await refuseDroppedWork(project, stacks, { name: branch, work, base: target, onto, git: gitIn(plan) });
-  return dropped;
 }
 
 async function pushOne(syncing: Syncing, plan: SyncPlan, tip: string, theirs: string | undefined): Promise<void> {
-  const { project } = syncing;
-  const { branch, work, onto } = plan;
-  const dropped = await requireNoneDropped(syncing, plan);
+  const { project, stacks } = syncing;
+  const { branch, target, work, onto } = plan;
+  const dropped = await droppedByBase(project, stacks, branch, target);
+  const replacement = { branch, tip, theirs, rebasedFrom: plan.tip, passedOver: [onto, ...work.forkPoints], dropped };
+  await refuseDropped(syncing, plan, replacement);
   const remote = requireRemote(project, branch);
   progress(project.context, `Pushing ${branch} to ${remote}`);
-  const replacement = { branch, tip, theirs, rebasedFrom: plan.tip, passedOver: [onto, ...work.forkPoints], dropped };
   await replaceRemoteBranch(project, replacement, gitIn(plan));
   if (!branchSetting(project, branch, "merge"))
     await writeBranchSettings(project, branch, { remote, merge: branchRef(branch) });
