@@ -20,7 +20,14 @@ const notPushed = (branch: string, cause: string, hint: string): CoppiceError =>
   new CoppiceError("push-failed", `The work has landed on the local ${branch}, but is not pushed. ${cause}`, hint);
 
 /** The command that gets a base onto the remote after its push failed. */
-async function pushAgainHint(project: Project, { name, remoteName }: Base, cause: string): Promise<string> {
+async function pushAgainHint(
+  project: Project,
+  { name, remoteName }: Base,
+  cause: string,
+  again: string | undefined,
+): Promise<string> {
+  // A remote that was out of reach may have dropped commits since it was last seen, and a plain push would bring them back.
+  if (again && /Could not read from remote|unable to access/.test(cause)) return `Correct that, then: ${again}`;
   const remote = requireRemote(project, name);
   const words = [remote, name].map(shellWord).join(" ");
   const { git, switchTo } = await gitOnBranch(project, name);
@@ -99,9 +106,6 @@ export async function pushBase(
   } catch (error) {
     throwIfAborted(signal);
     const cause = messageOf(error);
-    // The remote may have dropped commits since it was last seen, and a plain push would bring them back.
-    if (again && /Could not read from remote|unable to access/.test(cause))
-      throw notPushed(branch, cause, `Correct that, then: ${again}`);
-    throw notPushed(branch, cause, await pushAgainHint(project, base, cause));
+    throw notPushed(branch, cause, await pushAgainHint(project, base, cause, again));
   }
 }
